@@ -1,0 +1,1 @@
+"""omp's behaviour in plain Python: `memory`, `hashline`, `ttsr`, `isolation`, and the dsh `bridge`."""

@@ -1,0 +1,1 @@
+"""Data only: fixed cases, black-box scenarios, declared divergences and findings, by area."""
