@@ -1,0 +1,22 @@
+"""The one table of what differs between omp releases, from 18.2.3 on."""
+
+import re
+
+BASELINE = "18.2.3"
+"""The release that the reference follows unless told otherwise. Earlier ones are treated as this one."""
+
+_SINCE = {
+    "project key is lower-cased on Windows": "18.2.9",
+}
+
+
+def has(omp: str, change: str) -> bool:
+    """Whether release `omp` has a change from the table."""
+    return _numbers(omp) >= _numbers(_SINCE[change])
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    match = re.match(r"(\d+)\.(\d+)\.(\d+)", version)
+    if not match:
+        raise ValueError(f"{version!r} is not an omp version such as {BASELINE}")
+    return tuple(map(int, match.groups()))

@@ -1,0 +1,55 @@
+"""The memory that omp puts into the system prompt."""
+
+from typing import NamedTuple
+
+from .. import _js
+from ._cleaning import clean
+from ._markdown import Tidier
+
+BUDGET_TOKENS = 5000
+UNITS_PER_TOKEN = 4
+HEAD_SHARE = 0.6
+GAP = "\n\n...[truncated]...\n\n"
+
+
+class Injection(NamedTuple):
+    """The two texts as the model receives them, each under a heading of omp's. Either may be empty."""
+
+    summary: str
+    lessons: str
+
+
+def inject(summary: bytes | None, learned: bytes | None) -> Injection:
+    """What the model gets from `memory_summary.md` and `learned.md`. The summary has first call on the budget."""
+    shown = window(summary_text(summary), BUDGET_TOKENS)
+    return render(shown, window(lessons_text(learned), tokens_left(shown)))
+
+
+def summary_text(file: bytes | None) -> str:
+    return _js.trim(_js.read_text(file or b""))
+
+
+def lessons_text(file: bytes | None) -> str:
+    """The whole of `learned.md` with each line cleaned."""
+    return "\n".join(map(clean, _js.trim(_js.read_text(file or b"")).split("\n")))
+
+
+def tokens_left(shown_summary: str) -> int:
+    return max(0, (BUDGET_TOKENS * UNITS_PER_TOKEN - _js.length(shown_summary)) // UNITS_PER_TOKEN)
+
+
+def window(text: str, tokens: int) -> str:
+    """The text, or its two ends around a gap if it is over budget. The gap's marker is not counted."""
+    room = tokens * UNITS_PER_TOKEN
+    if not room:
+        return ""
+    if _js.length(text) > room:
+        head = int(room * HEAD_SHARE)
+        text = _js.cut(text, stop=head) + GAP + _js.cut(text, start=head - room)
+    return _js.trim(text)
+
+
+def render(summary: str, lessons: str) -> Injection:
+    """Two windows as they reach the model. They share a page, so a fence left open in one covers the other."""
+    page = Tidier()
+    return Injection(_js.well_formed(page.tidy(summary)), _js.well_formed(page.tidy(lessons)))
