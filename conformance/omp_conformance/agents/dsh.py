@@ -1,0 +1,115 @@
+"""Drives the real dsh in a sandbox."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import yaml
+
+from .chat import Model, in_turn
+from .launch import AgentError, Launch, Run
+from .plugin import Plugin
+from .sandbox import TOKEN_VARIABLE, Sandbox
+
+_BASE_BUNDLES = ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-headless"]
+
+
+class Dsh:
+    """dsh's headless profile with the sandbox's model server as its provider.
+
+    `patches` are further entries of dsh's patch file, as in `{"id": "approval", "disabled": True}`.
+    """
+
+    def __init__(
+        self, sandbox: Sandbox, command: Sequence[str], patches: Sequence[Mapping[str, object]] = ()
+    ) -> None:
+        self._sandbox = sandbox
+        self._command = command
+        self.home = sandbox.home / ".dsh"
+        self.profile = self.home / "profiles" / "headless"
+        self.environment = {
+            "DSH_HOME": str(self.home),
+            "DSH_TELEMETRY_MODE": "DISABLED",
+            # dsh unpacks 80 MB of itself here, and checks it by hash at each start. Sandboxes share one copy.
+            "PKG_NATIVE_CACHE_PATH": str(platformdirs.user_cache_path("omp-conformance") / "dsh-unpacked"),
+        }
+        provider = {
+            "apiKeyEnv": TOKEN_VARIABLE,
+            "api": "openai-completions",
+            "baseURL": f"{sandbox.server.url}/v1",
+            "models": [{"id": "model", "name": "model", "contextWindow": 200_000, "maxTokens": 8000}],
+        }
+        self._patches = [
+            {"id": "llm-pi-ai", "config": {"providers": {"scripted": provider}}},
+            {"id": "agent-default-model", "config": {"provider": "scripted", "model": "model"}},
+            {"id": "session-telemetry-otel", "disabled": True},
+            # Otherwise a request for a title races with the first real one.
+            {"id": "session-title-llm", "disabled": True},
+            *patches,
+        ]
+        self._configs: dict[str, Mapping[str, object]] = {}
+
+    def install(self, plugin: Plugin, config: Mapping[str, object] | None = None) -> None:
+        """Add a plugin to the profile. `config` overrides its options; call again to change them."""
+        self._configs[plugin.entry] = {**plugin.config, **(config or {})}
+        path = self.profile / "package.json"
+        manifest: dict[str, Any] = {"dependencies": {}, "dsh": {"profile": {"bundles": [*_BASE_BUNDLES]}}}
+        if path.exists():
+            manifest = json.loads(path.read_bytes())
+        if plugin.name not in manifest["dependencies"]:
+            plugin.copy_to(self.profile / "node_modules" / plugin.name)
+            manifest["dependencies"][plugin.name] = "*"
+            manifest["dsh"]["profile"]["bundles"].append(plugin.name)
+            path.write_text(json.dumps(manifest), "utf-8")
+
+    def start(
+        self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None
+    ) -> Launch:
+        """Start dsh in the background, in a new conversation or in that of the run `resume`."""
+        patches = [*self._patches, *({"id": id, "config": config} for id, config in self._configs.items())]
+        patch = self._sandbox.root / f"dsh-patch-{len(self._sandbox.runs)}.yml"
+        patch.write_text(yaml.safe_dump(patches), "utf-8")
+        session = ["--session-id", session_id(resume)] if resume else []
+        arguments = ["--profile", "headless", "--patch", str(patch), "--json", *session, prompt]
+        return self._sandbox.start(
+            "dsh", self._command, arguments, model, cwd=cwd, environment=self.environment
+        )
+
+    def ask(self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None) -> Run:
+        """Run dsh to its end, which must be a success."""
+        run = self.start(prompt, model, resume=resume, cwd=cwd).wait()
+        if not run.requests:
+            raise AgentError(f"dsh ended without asking the model anything. It said: {run.stderr[-1000:]}")
+        return run
+
+    def subcommand(self, *arguments: str, check: bool = True) -> Run:
+        """Run a command that needs no model, such as `--profile headless --dump-config`."""
+        launch = self._sandbox.start("dsh", self._command, arguments, in_turn(), environment=self.environment)
+        return launch.wait(check=check)
+
+
+def events(run: Run) -> list[dict[str, Any]]:
+    """The JSON events that dsh printed. Lines that a plugin printed among them are left out."""
+    return [json.loads(line) for line in run.stdout.split("\n") if line.startswith('{"type":')]
+
+
+def session_id(run: Run) -> str:
+    return next(str(event["sessionId"]) for event in events(run) if "sessionId" in event)
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    tool: str
+    failed: bool
+    text: str
+
+
+def tool_results(run: Run) -> list[ToolResult]:
+    """The outcome of each tool call, in the order of the calls. Requests to the model lack `failed`."""
+    log = events(run)
+    results = {event["callId"]: event for event in log if event["type"] == "tool_result"}
+    pairs = [(event["tool"], results[event["callId"]]) for event in log if event["type"] == "tool_call"]
+    return [ToolResult(tool, result["status"] == "error", result["result"]) for tool, result in pairs]

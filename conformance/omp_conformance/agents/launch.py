@@ -1,0 +1,147 @@
+"""One agent process on a terminal: its time limit, its end, and the record that it leaves."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pexpect
+
+from .chat import Request
+from .server import Channel
+
+
+class AgentError(Exception):
+    """An agent could not be judged: it did not start, hung, crashed, or its model failed."""
+
+
+@dataclass
+class Run:
+    """What one launch did. `status`, the output and `seconds` are filled in when it ends."""
+
+    agent: str
+    arguments: Sequence[str]
+    requests: list[Request] = field(default_factory=list)
+    status: int | None = None
+    """The exit status, or minus the number of the signal that ended it."""
+    stdout: str = ""
+    stderr: str = ""
+    seconds: float = 0.0
+
+
+class Launch:
+    """A running agent. Its stdin and stdout are a terminal; its stderr goes to the file `log`."""
+
+    def __init__(
+        self,
+        run: Run,
+        command: Sequence[str],
+        *,
+        cwd: Path,
+        environment: Mapping[str, str],
+        log: Path,
+        channel: Channel,
+        timeout: float,
+    ) -> None:
+        program = shutil.which(command[0])
+        if program is None:
+            raise AgentError(f"cannot start {run.agent}: {command[0]} is not an executable file")
+        self.run = run
+        self._log = log
+        self._channel = channel
+        self._timeout = timeout
+        self._output: list[str] = []
+        self._started = time.monotonic()
+        redirect = ["-c", 'exec "$@" 2>"$0"', str(log)]
+        self._child: Any = pexpect.spawn(
+            "/bin/sh",
+            [*redirect, os.path.abspath(program), *command[1:], *run.arguments],
+            cwd=str(cwd),
+            env={**environment, "PWD": str(cwd)},
+            encoding="utf-8",
+            codec_errors="replace",
+            dimensions=(50, 500),
+            use_poll=True,
+        )
+        # pexpect sleeps after closing, to let the kernel catch up. Here the child is waited for instead.
+        self._child.ptyproc.delayafterclose = 0  # type: ignore[attr-defined]
+
+    @property
+    def pid(self) -> int:
+        return int(self._child.pid)
+
+    def wait(self, *, check: bool = True) -> Run:
+        """Wait for the end. Raises `AgentError` for a hang, a model's fault and, with `check`, a failure."""
+        in_time = self._read_until(self._started + self._timeout)
+        run = self.kill()
+        if self._channel.faults:
+            fault = self._channel.faults[0]
+            raise AgentError(f"{run.agent}'s model failed: {type(fault).__name__}: {fault}") from fault
+        if not in_time:
+            raise AgentError(
+                f"{run.agent} hung: it was killed after {self._timeout:g} s "
+                f"and {len(run.requests)} requests to the model{_last_words(run)}"
+            )
+        if check and run.status != 0:
+            raise AgentError(f"{run.agent} exited with status {run.status}{_last_words(run)}")
+        return run
+
+    def kill(self) -> Run:
+        """End the agent and all that it started with SIGKILL. Harmless when it has already ended."""
+        child, run = self._child, self.run
+        if run.status is None:
+            # The agent leads a process group, but its tools may have left that group.
+            kill_all([*(_descendants(self.pid) if child.isalive() else ()), -self.pid])
+            child.wait()
+            self._read_until(time.monotonic() + 1)
+            child.close()
+            run.status = -child.signalstatus if child.signalstatus else child.exitstatus
+            run.seconds = time.monotonic() - self._started
+            run.stdout = "".join(self._output).replace("\r\n", "\n")
+            self._log.touch()
+            run.stderr = self._log.read_text("utf-8", "replace")
+        return run
+
+    def _read_until(self, deadline: float) -> bool:
+        """Collect output, and say whether the agent ended before the deadline."""
+        while time.monotonic() < deadline:
+            try:
+                if not self._child.closed:
+                    self._output.append(self._child.read_nonblocking(65536, timeout=0.2))
+                    continue
+            except pexpect.TIMEOUT:
+                continue
+            except pexpect.EOF:
+                # After the end of output pexpect would block on a process that lives on.
+                self._child.ptyproc.flag_eof = False
+            if not self._child.isalive():
+                return True
+            time.sleep(0.002)
+        return False
+
+
+def kill_all(pids: Sequence[int]) -> None:
+    """Send SIGKILL to each process, or to each group for a negative number, that still exists."""
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.kill(pid, signal.SIGKILL)
+
+
+def _descendants(root: int) -> list[int]:
+    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True)
+    pairs = [tuple(map(int, row.split())) for row in table.stdout.splitlines()]
+    family = [root]
+    for member in family:
+        family.extend(pid for pid, parent in pairs if parent == member)
+    return family
+
+
+def _last_words(run: Run) -> str:
+    words = (run.stderr.strip() or run.stdout.strip())[-1000:]
+    return f". It said: {words}" if words else ""
