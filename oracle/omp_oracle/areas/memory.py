@@ -1,0 +1,33 @@
+"""Project memory: the write, the prompt, the key and the root."""
+
+from ..pinned import SCOPE
+from ..slices import Entry, Recipe, cut
+from ..upstream import Upstream
+from . import Build
+
+_INDEX = "src/memories/index.ts"
+
+_MEMORY = Recipe(
+    "memory",
+    {
+        "learn": Entry(("saveLearnedLesson",), _INDEX),
+        "redact": Entry(("redactMemorySecrets", "redactSecrets"), _INDEX),
+        "folder": Entry(("getMemoryRoot",), _INDEX),
+        "prompt": Entry(("buildMemoryToolDeveloperInstructions",), _INDEX),
+    },
+    supplied=("getMemoriesDir", "logger", "register"),
+)
+
+# This code reads its machine when it is imported, so it is a slice of its own that is loaded for each case.
+_ROOT = Recipe(
+    "memory-root",
+    {
+        "agent": Entry(("getAgentDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
+        "memories": Entry(("getMemoriesDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
+    },
+    supplied=("node:fs", "node:os", "node:path"),
+)
+
+
+def build(upstream: Upstream) -> Build:
+    return Build("memory", (cut(upstream, _MEMORY), cut(upstream, _ROOT)))

@@ -1,0 +1,5 @@
+"""The one way to say that nothing can be judged."""
+
+
+class SetupError(Exception):
+    """Something needed could not be fetched, trusted or started. The message is written for the user."""

@@ -1,0 +1,73 @@
+// What an area's adapter is given. An adapter exports `load(host)`, which returns its operations.
+
+import { readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+
+export type Operations = Record<string, (args: any) => unknown>;
+
+type EntryPoint = { file: string; name: string; parameters: string[] };
+type SliceConfig = { code: string; entries: Record<string, EntryPoint>; whole: string | null };
+
+/** Thrown by an operation when upstream said no. Upstream has no kinds, so any refusal of a subject agrees. */
+export class Refusal extends Error {}
+
+export class Host {
+  /** An empty folder that is removed with the worker. It is also HOME. */
+  readonly scratch: string;
+  readonly options: Record<string, any>;
+
+  constructor(private readonly config: any) {
+    this.scratch = config.scratch;
+    this.options = config.options;
+  }
+
+  /** Evaluate a slice afresh in the given surroundings, and return its entry points. */
+  slice(name: string, supplied: Record<string, unknown> = {}): Record<string, any> {
+    const { code, entries, whole }: SliceConfig = this.config.slices[name];
+    if (whole) return importWhole(whole, entries);
+    const folder = realpathSync(code);
+    for (const file of Object.keys(require.cache)) if (file.startsWith(folder)) delete require.cache[file];
+    Object.assign(globalThis, { supplied });
+    return require(join(folder, "entries.ts"));
+  }
+
+  /** Arguments in the order of an entry point's parameters, so that an added or moved one does no harm. */
+  argumentsFor(slice: string, entry: string, byName: Record<string, unknown>): unknown[] {
+    return this.config.slices[slice].entries[entry].parameters.map((name: string) => byName[name]);
+  }
+
+  /** A native module named in the build. */
+  binary(name: string): Record<string, any> {
+    return require(this.config.binaries[name]);
+  }
+}
+
+/** The entry points from an installed omp, with every import real. Each file only gains an export. */
+function importWhole(modules: string, entries: Record<string, EntryPoint>): Record<string, any> {
+  const pathOf = (entry: EntryPoint) => realpathSync(join(modules, "@oh-my-pi", entry.file));
+  for (const [path, group] of Map.groupBy(Object.entries(entries), ([, entry]) => pathOf(entry))) {
+    const exports = group.map(([alias, entry]) => `\nexport { ${entry.name} as entry$${alias} };`).join("");
+    const filter = new RegExp(`^${path.replace(/[^\w/]/g, "\\$&")}$`);
+    Bun.plugin({
+      name: path,
+      setup: build => void build.onLoad({ filter }, () => ({ contents: readFileSync(path, "utf8") + exports, loader: "ts" })),
+    });
+  }
+  return Object.fromEntries(Object.entries(entries).map(([alias, entry]) => [alias, require(pathOf(entry))[`entry$${alias}`]]));
+}
+
+/** A logger that drops everything. */
+export const silentLogger = new Proxy({}, { get: () => () => {} });
+
+/** Run synchronous code with some properties of `process` replaced. */
+export function withProcess<T>(properties: Record<string, unknown>, work: () => T): T {
+  const before = Object.keys(properties).map(key => [key, (process as any)[key]] as const);
+  const set = ([key, value]: readonly [string, unknown]) =>
+    Object.defineProperty(process, key, { value, configurable: true, writable: true });
+  Object.entries(properties).forEach(set);
+  try {
+    return work();
+  } finally {
+    before.forEach(set);
+  }
+}
