@@ -1,8 +1,9 @@
 """The harness that runs the real omp and dsh against a scripted model. See docs/black-box.md."""
 
 from .chat import Chunk, Message, Model, MoreArguments, Request, Text, Thinking, ToolCall, call, in_turn
-from .dsh import Dsh, ToolResult, tool_results
+from .dsh import Dsh, ToolResult, TurnFailed, final_answer, tool_results
 from .launch import AgentError, Launch, Run
+from .live import LiveModel
 from .omp import Omp
 from .plugin import Plugin
 from .sandbox import Sandbox
@@ -12,6 +13,7 @@ __all__ = [
     "Chunk",
     "Dsh",
     "Launch",
+    "LiveModel",
     "Message",
     "Model",
     "MoreArguments",
@@ -24,7 +26,9 @@ __all__ = [
     "Thinking",
     "ToolCall",
     "ToolResult",
+    "TurnFailed",
     "call",
+    "final_answer",
     "in_turn",
     "tool_results",
 ]

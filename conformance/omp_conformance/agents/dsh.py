@@ -1,20 +1,27 @@
 """Drives the real dsh in a sandbox."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import yaml
+
+from omp_oracle import cache
 
 from .chat import Model, in_turn
 from .launch import AgentError, Launch, Run
-from .plugin import Plugin
+from .plugin import PatchDumper, Plugin
 from .sandbox import TOKEN_VARIABLE, Sandbox
 
 _BASE_BUNDLES = ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-headless"]
+_NOT_LOADED = re.compile(r"^dsh: .*(did not activate|skipping profile bundle|disabling profile plugin)", re.M)
+
+
+class TurnFailed(AgentError):
+    """dsh started, with its plugins, and then gave up on the user's prompt."""
 
 
 class Dsh:
@@ -34,7 +41,7 @@ class Dsh:
             "DSH_HOME": str(self.home),
             "DSH_TELEMETRY_MODE": "DISABLED",
             # dsh unpacks 80 MB of itself here, and checks it by hash at each start. Sandboxes share one copy.
-            "PKG_NATIVE_CACHE_PATH": str(platformdirs.user_cache_path("omp-conformance") / "dsh-unpacked"),
+            "PKG_NATIVE_CACHE_PATH": str(cache.root() / "dsh-unpacked"),
         }
         provider = {
             "apiKeyEnv": TOKEN_VARIABLE,
@@ -54,6 +61,7 @@ class Dsh:
 
     def install(self, plugin: Plugin, config: Mapping[str, object] | None = None) -> None:
         """Add a plugin to the profile. `config` overrides its options; call again to change them."""
+        # A patch replaces an entry's options whole, so the plugin's own are repeated.
         self._configs[plugin.entry] = {**plugin.config, **(config or {})}
         path = self.profile / "package.json"
         manifest: dict[str, Any] = {"dependencies": {}, "dsh": {"profile": {"bundles": [*_BASE_BUNDLES]}}}
@@ -71,7 +79,7 @@ class Dsh:
         """Start dsh in the background, in a new conversation or in that of the run `resume`."""
         patches = [*self._patches, *({"id": id, "config": config} for id, config in self._configs.items())]
         patch = self._sandbox.root / f"dsh-patch-{len(self._sandbox.runs)}.yml"
-        patch.write_text(yaml.safe_dump(patches), "utf-8")
+        patch.write_text(yaml.dump(patches, Dumper=PatchDumper), "utf-8")
         session = ["--session-id", session_id(resume)] if resume else []
         arguments = ["--profile", "headless", "--patch", str(patch), "--json", *session, prompt]
         return self._sandbox.start(
@@ -79,10 +87,20 @@ class Dsh:
         )
 
     def ask(self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None) -> Run:
-        """Run dsh to its end, which must be a success."""
-        run = self.start(prompt, model, resume=resume, cwd=cwd).wait()
-        if not run.requests:
-            raise AgentError(f"dsh ended without asking the model anything. It said: {run.stderr[-1000:]}")
+        """Run dsh to its end, which must be a success with every plugin loaded."""
+        run = self.start(prompt, model, resume=resume, cwd=cwd).wait(check=False)
+        # dsh only warns of a plugin that did not load, and goes on without it.
+        if _NOT_LOADED.search(run.stderr):
+            lines = [line for line in run.stderr.strip().split("\n") if not line.startswith("    at ")]
+            said = "\n".join(lines).replace(f"{self.profile}/", "")
+            hint = '\nIs a file missing from "files", or a dependency from package.json?'
+            raise AgentError(f"a plugin failed to load. {said}{hint if 'Cannot find' in said else ''}")
+        for event in events(run):
+            match event:
+                case {"phase": "turn_end", "reason": {"kind": "error", "error": {"message": message}}}:
+                    raise TurnFailed(f"dsh's turn failed: {message}")
+        run.require_success()
+        run.require_request()
         return run
 
     def subcommand(self, *arguments: str, check: bool = True) -> Run:
@@ -113,3 +131,7 @@ def tool_results(run: Run) -> list[ToolResult]:
     results = {event["callId"]: event for event in log if event["type"] == "tool_result"}
     pairs = [(event["tool"], results[event["callId"]]) for event in log if event["type"] == "tool_call"]
     return [ToolResult(tool, result["status"] == "error", result["result"]) for tool, result in pairs]
+
+
+def final_answer(run: Run) -> str:
+    return "".join(event["text"] for event in events(run) if event["type"] == "final")

@@ -34,6 +34,14 @@ class Run:
     stderr: str = ""
     seconds: float = 0.0
 
+    def require_success(self) -> None:
+        if self.status != 0:
+            raise AgentError(f"{self.agent} exited with status {self.status}{_last_words(self)}")
+
+    def require_request(self) -> None:
+        if not self.requests:
+            raise AgentError(f"{self.agent} ended without asking the model anything{_last_words(self)}")
+
 
 class Launch:
     """A running agent. Its stdin and stdout are a terminal; its stderr goes to the file `log`."""
@@ -61,7 +69,7 @@ class Launch:
         redirect = ["-c", 'exec "$@" 2>"$0"', str(log)]
         self._child: Any = pexpect.spawn(
             "/bin/sh",
-            [*redirect, os.path.abspath(program), *command[1:], *run.arguments],
+            [*redirect, os.path.abspath(program), *map(_from_here, command[1:]), *run.arguments],
             cwd=str(cwd),
             env={**environment, "PWD": str(cwd)},
             encoding="utf-8",
@@ -82,14 +90,16 @@ class Launch:
         run = self.kill()
         if self._channel.faults:
             fault = self._channel.faults[0]
-            raise AgentError(f"{run.agent}'s model failed: {type(fault).__name__}: {fault}") from fault
+            if isinstance(fault, AgentError):
+                raise fault
+            raise AgentError(f"{run.agent}'s model failed: {fault!r}") from fault
         if not in_time:
             raise AgentError(
                 f"{run.agent} hung: it was killed after {self._timeout:g} s "
                 f"and {len(run.requests)} requests to the model{_last_words(run)}"
             )
-        if check and run.status != 0:
-            raise AgentError(f"{run.agent} exited with status {run.status}{_last_words(run)}")
+        if check:
+            run.require_success()
         return run
 
     def kill(self) -> Run:
@@ -131,6 +141,11 @@ def kill_all(pids: Sequence[int]) -> None:
     for pid in pids:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.kill(pid, signal.SIGKILL)
+
+
+def _from_here(word: str) -> str:
+    """A relative path in a command, as in `bun dist/cli.js`, must survive the change of directory."""
+    return os.path.abspath(word) if os.path.isfile(word) else word
 
 
 def _descendants(root: int) -> list[int]:

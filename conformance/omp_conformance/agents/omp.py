@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from .chat import Model, in_turn
-from .launch import AgentError, Launch, Run
+from .launch import Launch, Run
 from .sandbox import TOKEN_VARIABLE, Sandbox
 
 # At each start omp probes three local ports and refreshes these providers' model lists, which doubles
@@ -55,8 +55,7 @@ class Omp:
     def ask(self, prompt: str, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None) -> Run:
         """Run `omp -p` to its end, which must be a success."""
         run = self.start(prompt, model, flags=flags, cwd=cwd).wait()
-        if not run.requests:
-            raise AgentError(f"omp ended without asking the model anything. It said: {run.stderr[-1000:]}")
+        run.require_request()
         return run
 
     def subcommand(self, *arguments: str, cwd: Path | None = None, check: bool = True) -> Run:
