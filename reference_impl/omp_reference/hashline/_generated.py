@@ -1,0 +1,55 @@
+"""Files that omp will not edit because a tool seems to have written them."""
+
+import re
+from pathlib import PurePosixPath
+
+from ._text import BOM, SPACE, S
+
+_NAME = re.compile(
+    r"""^zz_generated\. | ^generated\.(go|ts|js|py)$ | _pb2(_grpc)?\.py$ | \.(swagger|openapi)\.json$
+    | \.pb\.(go|cc|h|c|js|ts)$ | \.gen\.(go|ts|js|py)$ | \.mocks?\.(go|ts|js)$""",
+    re.VERBOSE,
+)
+_TOOLS = (
+    "protoc|sqlc|buf|swagger|openapi|grpc-gateway|mockery|stringer|easyjson|kysely-codegen|napi-rs"
+    "|(?:deepcopy|defaulter|conversion|client|lister|informer)-gen"
+)
+_CLAIM = re.compile(
+    rf"@generated\b|\bcode{S}+generated{S}+by{S}+[a-z0-9_.-]|\bgenerated{S}+by{S}+(?:{_TOOLS})\b"
+    rf"|\bthis{S}+file{S}+was{S}+automatically{S}+generated\b",
+    re.IGNORECASE,
+)
+
+# A comment of one line, or all the lines that a block comment touches, with the files that use it.
+_COMMENTS = {
+    r"//.*|(?=/\*)(?s:.*?)(?:\*/.*|\Z)": (
+        ".c .cc .cpp .cs .dart .go .h .hpp .java .js .jsx .kt .kts .mjs .cjs .php .rs .scala .swift .ts .tsx"
+    ),
+    r"#.*": (
+        ".py .rb .sh .bash .zsh .yml .yaml .toml .ini .cfg .conf .env .pl .r dockerfile makefile justfile"
+    ),
+    r"--.*": ".sql",
+    r"(?=<!--)(?s:.*?)(?:-->.*|\Z)": ".html .htm .xml .svg .xhtml",
+}
+_OPENING_COMMENTS = {
+    file_type: re.compile(rf"(?:{S}*+(?:{comment}))*+")
+    for comment, file_types in _COMMENTS.items()
+    for file_type in file_types.split()
+}
+
+_HEAD_BYTES = 1024
+_HEAD_LINES = 40
+
+
+def looks_generated(path: str, text: str) -> bool:
+    """By its name, or by what the comments at its very top say."""
+    if _NAME.search(PurePosixPath(path).name):
+        return True
+    file = PurePosixPath(path.lower())
+    pattern = _OPENING_COMMENTS.get(file.suffix or file.name.removeprefix("."))
+    head = text[:_HEAD_BYTES].encode()[:_HEAD_BYTES].decode(errors="replace").removeprefix(BOM)
+    lines = head.split("\n")[:_HEAD_LINES]
+    if lines[0].lstrip(SPACE).startswith("#!"):
+        del lines[0]
+    comments = pattern and pattern.match("\n".join(lines))
+    return bool(comments and _CLAIM.search(comments[0]))

@@ -1,0 +1,69 @@
+"""Which tree-sitter grammar reads a file. As in omp, the name decides, and letter case matters."""
+
+import functools
+import importlib
+import re
+from pathlib import PurePosixPath
+
+from tree_sitter import Language, Node, Parser
+
+from ._refusal import Refusal
+from ._text import BOM
+
+_EXTENSIONS = {
+    "bash": "sh bash zsh ksh bats cgi fcgi command env tmux tool",
+    "c": "c h",
+    "css": "css scss",
+    "go": "go",
+    "html": "html htm xhtml",
+    "java": "java",
+    "javascript": "js jsx cjs mjs",
+    "json": "json",
+    "markdown": "md markdown mdx",
+    "python": "py py3 pyi",
+    "ruby": "rb rbw gemspec",
+    "rust": "rs",
+    "toml": "toml",
+    "tsx": "tsx",
+    "typescript": "ts cts mts",
+    "yaml": "yaml yml",
+}
+_BY_SUFFIX = {f".{extension}": name for name, known in _EXTENSIONS.items() for extension in known.split()}
+
+_SHELL_PROFILES = frozenset(
+    {"profile", "bashrc", "kshrc", "mkshrc", "shrc", "zshrc", "zshenv", "zprofile", "zlogin", "zlogout"}
+    | {"bash_profile", "bash_login", "bash_logout", "bash_aliases"}
+)
+
+
+_MAX_CHARACTERS = 4_000_000
+"""A tree takes over a hundred times the memory of its text."""
+
+# These scanners keep their open blocks in a buffer of 1 KiB, and crash the process when it overflows.
+# That takes some 250 levels, of which at most two can start in one column.
+_NESTED_BY_MARGIN = ("markdown", "python", "yaml")
+_MAX_COLUMNS = 120
+_MARGIN = re.compile(r"^(?:[ \t>]|(?:[-+*?:]|[0-9]{1,9}[.)])(?=[ \t]))*+", re.MULTILINE)
+_STOP = re.compile(r"[^ 0-9]|$")
+
+
+def for_path(path: str) -> str | None:
+    file = PurePosixPath(path)
+    return "bash" if file.name.removeprefix(".") in _SHELL_PROFILES else _BY_SUFFIX.get(file.suffix)
+
+
+def parse(grammar: str, text: str) -> Node:
+    if len(text) > _MAX_CHARACTERS:
+        raise Refusal("too_large", f"its syntax cannot be checked past {_MAX_CHARACTERS:,} characters")
+    if grammar in _NESTED_BY_MARGIN:
+        margins = {margin.expandtabs(4) for margin in _MARGIN.findall(text.removeprefix(BOM))}
+        if len({stop.start() for margin in margins for stop in _STOP.finditer(margin)}) > _MAX_COLUMNS:
+            raise Refusal("too_large", f"it is indented to more than {_MAX_COLUMNS} different depths")
+    return Parser(_load(grammar)).parse(text.encode()).root_node
+
+
+@functools.cache
+def _load(name: str) -> Language:
+    if name in ("typescript", "tsx"):  # One wheel holds both.
+        return Language(getattr(importlib.import_module("tree_sitter_typescript"), f"language_{name}")())
+    return Language(importlib.import_module(f"tree_sitter_{name}").language())

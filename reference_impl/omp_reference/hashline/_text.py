@@ -1,0 +1,75 @@
+"""Tags, line ends and indentation."""
+
+import re
+from dataclasses import dataclass
+
+import xxhash
+
+from omp_reference import _js
+
+BOM = "\ufeff"
+
+SPACE = _js.WHITESPACE.replace(BOM, "\x85")
+"""Unicode's White_Space. The engine is native code, so JavaScript's set does not apply."""
+
+S = f"[{SPACE}]"
+"""`SPACE` in a pattern."""
+
+_CLOSER = re.compile(rf"{S}*+[)\]}}]++[;,]?{S}*+")
+
+
+def fold(text: str) -> str:
+    """The text that line numbers refer to: one BOM dropped, and LF for CRLF and for a lone CR."""
+    return text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tag(text: str) -> str:
+    """The four hex digits that name this version of a file. Line ends and trailing blanks do not count."""
+    stripped = "\n".join(line.rstrip(" \t") for line in fold(text).split("\n"))
+    return f"{xxhash.xxh32_intdigest(_js.to_bytes(stripped)) & 0xFFFF:04X}"
+
+
+def view(path: str, text: str) -> str:
+    """A file as a patch addresses it: the `[path#TAG]` header, then `N:line` for each line."""
+    lines = fold(text).removesuffix("\n").split("\n")
+    return "\n".join([f"[{path}#{tag(text)}]", *(f"{n}:{line}" for n, line in enumerate(lines, 1))])
+
+
+@dataclass(frozen=True)
+class Style:
+    """What `fold` takes out of a file and a write puts back. The first line end decides for all."""
+
+    bom: str
+    newline: str
+
+    @classmethod
+    def of(cls, text: str) -> "Style":
+        first_line = text[: text.find("\n") + 1]
+        return cls(BOM if text.startswith(BOM) else "", "\r\n" if first_line.endswith("\r\n") else "\n")
+
+    def restore(self, text: str) -> str:
+        return self.bom + text.replace("\n", self.newline)
+
+
+def is_blank(line: str) -> bool:
+    """Blank as the repairs see it: here, unlike in the patch grammar, only ASCII spaces count."""
+    return not line.strip(" \t\n\v\f\r")
+
+
+def is_closer(line: str) -> bool:
+    """Whether the line only closes brackets, as `}`, `]);` and `},` do."""
+    return _CLOSER.fullmatch(line) is not None
+
+
+def indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def depth(line: str) -> int:
+    """The width of the indentation, with a tab stop every four columns."""
+    return len(indent(line).expandtabs(4))
+
+
+def is_inside(inner: str, outer: str) -> bool:
+    """Whether the indentation `inner` extends `outer`. Tabs and spaces never compare."""
+    return inner != outer and inner.startswith(outer)
