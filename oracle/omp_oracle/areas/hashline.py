@@ -1,0 +1,52 @@
+"""Hashline: the release's own native engine or, before there was one, its TypeScript engine."""
+
+import json
+
+from ..errors import SetupError
+from ..pinned import SCOPE
+from ..slices import Entry, Recipe, cut
+from ..upstream import Upstream
+from . import Build
+
+_PACKAGE = f"{SCOPE}hashline"
+
+_TYPESCRIPT = Recipe(
+    "hashline",
+    {
+        "Patch": Entry(("Patch",), "src/input.ts", _PACKAGE),
+        "Patcher": Entry(("Patcher",), "src/patcher.ts", _PACKAGE),
+        "Snapshots": Entry(("InMemorySnapshotStore",), "src/snapshots.ts", _PACKAGE),
+        "Disk": Entry(("NodeFilesystem",), "src/fs.ts", _PACKAGE),
+        "tag": Entry(("computeFileHash",), "src/format.ts", _PACKAGE),
+        "header": Entry(("formatHashlineHeader",), "src/format.ts", _PACKAGE),
+        "numbered": Entry(("formatNumberedLines",), "src/format.ts", _PACKAGE),
+        "toLF": Entry(("normalizeToLF",), "src/normalize.ts", _PACKAGE),
+        "stripBom": Entry(("stripBom",), "src/normalize.ts", _PACKAGE),
+        "blocks": Entry(("nativeBlockResolver",), "src/edit/hashline/block-resolver.ts"),
+        "requireEditable": Entry(("assertEditableFileContent",), "src/tools/auto-generated-guard.ts"),
+    },
+    supplied=(f"{SCOPE}pi-natives", "getDefault", "isSettingsInitialized", "settings"),
+)
+
+_FIRST_WITH_THIS_GRAMMAR = 17
+
+
+def build(upstream: Upstream) -> Build:
+    if int(upstream.version.partition(".")[0]) < _FIRST_WITH_THIS_GRAMMAR:
+        raise SetupError(
+            f"Hashline is checked from omp {_FIRST_WITH_THIS_GRAMMAR} on, not in {upstream.version}"
+        )
+    # The engine is the binary, so the pin's may never stand in for it.
+    binary, _ = upstream.native_binary()
+    description = json.loads((upstream.folder / "package.json").read_bytes())
+    if _PACKAGE not in description.get("dependencies", {}):
+        return Build("hashline", binaries={"natives": binary})
+    if upstream.own_package(_PACKAGE) is None:
+        raise SetupError(f"the Hashline engine of omp {upstream.version} ({_PACKAGE}) is not served")
+    return Build(
+        "hashline",
+        (cut(upstream, _TYPESCRIPT),),
+        {"natives": binary},
+        {"typescript": True},
+        notes=(f"omp {upstream.version} edits with its TypeScript engine, {_PACKAGE}",),
+    )

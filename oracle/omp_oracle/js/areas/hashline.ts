@@ -1,0 +1,33 @@
+// Runs omp's Hashline engine on real files, in a new folder for each case.
+
+import type { Host, Operations } from "../host";
+import { Folder } from "./hashline_folder";
+import { nativeEngine } from "./hashline_native";
+import { typescriptEngine } from "./hashline_typescript";
+
+export function load(host: Host): Operations {
+  const natives = host.binary("natives");
+  const engine = host.options.typescript ? typescriptEngine(host, natives) : nativeEngine(natives);
+
+  return {
+    "hashline.tag": ({ text }) => ({ tag: engine.tag(text) }),
+
+    "hashline.view"({ path, text }) {
+      // Like `read`, show no line for what follows the final newline.
+      const lines = engine.numbered(engine.folded(text).replace(/\n$/, ""));
+      return { text: `${engine.header(path, engine.tag(text))}\n${lines}` };
+    },
+
+    async "hashline.apply"({ files, seen, patch }) {
+      const folder = new Folder(host.scratch);
+      try {
+        folder.fill(files);
+        await engine.apply(folder, seen, patch);
+        const removed = Object.fromEntries(Object.keys(files).map((name) => [name, null]));
+        return { files: { ...removed, ...folder.contents() } };
+      } finally {
+        folder.remove();
+      }
+    },
+  };
+}
