@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -64,7 +65,7 @@ class Launch:
         self._log = log
         self._channel = channel
         self._timeout = timeout
-        self._output: list[str] = []
+        self._output = bytearray()
         self._started = time.monotonic()
         redirect = ["-c", 'exec "$@" 2>"$0"', str(log)]
         self._child: Any = pexpect.spawn(
@@ -72,10 +73,7 @@ class Launch:
             [*redirect, os.path.abspath(program), *map(_from_here, command[1:]), *run.arguments],
             cwd=str(cwd),
             env={**environment, "PWD": str(cwd)},
-            encoding="utf-8",
-            codec_errors="replace",
             dimensions=(50, 500),
-            use_poll=True,
         )
         # pexpect sleeps after closing, to let the kernel catch up. Here the child is waited for instead.
         self._child.ptyproc.delayafterclose = 0  # type: ignore[attr-defined]
@@ -113,7 +111,7 @@ class Launch:
             child.close()
             run.status = -child.signalstatus if child.signalstatus else child.exitstatus
             run.seconds = time.monotonic() - self._started
-            run.stdout = "".join(self._output).replace("\r\n", "\n")
+            run.stdout = self._output.decode("utf-8", "replace").replace("\r\n", "\n")
             self._log.touch()
             run.stderr = self._log.read_text("utf-8", "replace")
         return run
@@ -121,18 +119,20 @@ class Launch:
     def _read_until(self, deadline: float) -> bool:
         """Collect output, and say whether the agent ended before the deadline."""
         while time.monotonic() < deadline:
-            try:
-                if not self._child.closed:
-                    self._output.append(self._child.read_nonblocking(65536, timeout=0.2))
-                    continue
-            except pexpect.TIMEOUT:
-                continue
-            except pexpect.EOF:
-                # After the end of output pexpect would block on a process that lives on.
-                self._child.ptyproc.flag_eof = False
-            if not self._child.isalive():
-                return True
-            time.sleep(0.002)
+            ended = not self._child.isalive()
+            if not self._read(patience=0 if ended else 0.1):
+                if ended:
+                    return True
+                time.sleep(0.002)
+        return False
+
+    def _read(self, patience: float) -> bool:
+        # pexpect's own reads block for good if the agent closes its terminal and lives on.
+        with contextlib.suppress(OSError):
+            if not self._child.closed and select.select([self._child], [], [], patience)[0]:
+                data = os.read(self._child.fileno(), 65536)
+                self._output += data
+                return bool(data)
         return False
 
 
