@@ -1,0 +1,1 @@
+"""Stream rules (TTSR). See docs/stream-rules.md."""

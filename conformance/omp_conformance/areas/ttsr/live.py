@@ -1,0 +1,162 @@
+"""Plays a scenario to the real omp, and holds what omp does against what the reference predicts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from omp_conformance.agents import Chunk, Omp, Request, Sandbox, Text
+from omp_reference.ttsr import Monitor, parse_rule
+
+from .operations import play, settings_from
+from .script import NOTES, Reply, Scenario, body_of
+
+PATIENCE = 40.0
+"""Seconds that the model waits for a cut that is due. It comes within a second, or the check has failed."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one reply, as the model can tell from the next request."""
+
+    cut: bool
+    kept: bool
+    injected: list[str]
+    reminded: list[str]
+
+
+@dataclass
+class _Turn:
+    reply: Reply
+    expected: Outcome
+    hold_after: int | None
+    """The step after which the model falls silent until omp hangs up."""
+    racing: bool
+    """Whether an AST rule interrupts. That happens at no fixed point after the reply is over."""
+    request: Request | None = None
+
+
+@dataclass
+class _Model:
+    turns: list[_Turn]
+    after: list[Request] = field(default_factory=list)
+    """The requests that come when the script is over."""
+
+    def __call__(self, request: Request) -> Iterator[Chunk]:
+        if not request.tools:
+            yield Text("A summary of the work so far.")
+        elif turn := next((turn for turn in self.turns if turn.request is None), None):
+            turn.request = request
+            for index, step in enumerate(turn.reply.steps(request.text)):
+                yield from filter(None, [step.chunk])
+                if index == turn.hold_after:
+                    request.cut.wait(PATIENCE)
+        else:
+            last = self.turns[-1]
+            overtaken = last.racing and not all(
+                body_of(name) in request.text for name in last.expected.injected
+            )
+            if not (overtaken and request.cut.wait(PATIENCE)):
+                self.after.append(request)
+                yield Text("Done.")
+
+
+def differences(scenario: Scenario, sandbox: Sandbox, command: Sequence[str], omp: str) -> Iterator[str]:
+    """Each way in which the real omp departs from the prediction, in words."""
+    agent = _prepare(scenario, sandbox, command)
+    for number, turns in enumerate(_predict(scenario, str(sandbox.project), omp), 1):
+        model = _Model(turns)
+        run = agent.ask("Carry on.", model, flags=["-c"] if number > 1 else [])
+        for name in scenario.rules:
+            if any(body_of(name) in request.system for request in run.requests):
+                yield f"launch {number}: the rule {name} is in the system prompt"
+            if number == 1 and body_of(name) in run.requests[0].text:
+                yield f"the rule {name} is in the first request"
+        if len(model.after) != 1:
+            yield f"launch {number}: omp asked {len(model.after)} times after the script, not once"
+            return
+        following = [turn.request for turn in turns[1:]] + [model.after[0]]
+        for index, (turn, after) in enumerate(zip(turns, following, strict=True), 1):
+            assert after
+            for difference in _judge(turn, after, scenario, sandbox):
+                yield f"launch {number}, reply {index}: {difference}"
+
+
+def _prepare(scenario: Scenario, sandbox: Sandbox, command: Sequence[str]) -> Omp:
+    rules = {f".omp/rules/{name}.md": text for name, text in scenario.rules.items()}
+    for name, text in {NOTES: "Nothing yet.\n", **scenario.files, **rules}.items():
+        (sandbox.project / name).parent.mkdir(parents=True, exist_ok=True)
+        (sandbox.project / name).write_bytes(text.encode())
+    return Omp(sandbox, command, {"ttsr.builtinRules": False, **scenario.settings})
+
+
+def _predict(scenario: Scenario, cwd: str, omp: str) -> Iterator[list[_Turn]]:
+    rules = [
+        parse_rule(name, text.removeprefix("\ufeff"), omp=omp)
+        for name, text in sorted(scenario.rules.items())
+    ]
+    settings = settings_from(
+        {name[5:]: value for name, value in scenario.settings.items() if name.startswith("ttsr.")}
+    )
+    sent: frozenset[str] = frozenset()
+    for launch in scenario.launches:
+        monitor = Monitor(rules, settings, cwd=cwd, sent=sent)
+        yield [_turn(reply, monitor) for reply in launch]
+        sent = monitor.sent
+
+
+def _turn(reply: Reply, monitor: Monitor) -> _Turn:
+    steps = reply.steps()
+    outcome = play(monitor, [step.event for step in steps])
+    cut_at = outcome["cut_at"]
+    racing = cut_at is not None and steps[cut_at].chunk is None
+    hold_after = None if racing else cut_at
+    reminded = [name for names in outcome["reminders"].values() for name in names]
+    return _Turn(
+        reply,
+        Outcome(hold_after is not None, outcome["kept"], outcome["injected"], reminded),
+        hold_after,
+        racing,
+    )
+
+
+def _judge(turn: _Turn, after: Request, scenario: Scenario, sandbox: Sandbox) -> Iterator[str]:
+    assert turn.request
+    expected, observed = turn.expected, _observe(turn.request, after)
+    if turn.racing:
+        observed = replace(observed, cut=False, kept=expected.kept)
+    if observed != expected:
+        yield f"the reference predicts {expected}, but omp gave {observed}"
+    if expected.injected + expected.reminded != list(turn.reply.sends):
+        yield f"the scenario wants {list(turn.reply.sends)} sent, but the reference predicts {expected}"
+    if turn.reply.compacted and any(body_of(name) in turn.request.text for name in scenario.rules):
+        yield "a rule's text is still in the conversation, which should have been compacted"
+    if turn.reply.lands:
+        name = turn.reply.says[0]["write"]
+        if not (sandbox.project / name).exists() or any(message.calls for message in after.messages):
+            yield f"the interrupted write of {name} did not land behind the model's back"
+    for block in () if turn.racing else turn.reply.says:
+        if "write" in block and (sandbox.project / block["write"]).exists() == expected.cut:
+            yield f"{block['write']} was {'' if expected.cut else 'not '}written"
+        if "edit" in block and (block["line"] in after.text) == expected.cut:
+            yield f"{block['edit']} was {'' if expected.cut else 'not '}edited"
+
+
+def _observe(before: Request, after: Request) -> Outcome:
+    known = before.messages
+    # Compaction replaces the earlier messages, and keeps the latest reply.
+    start = len(known) if after.messages[:2] == known[:2] else 2
+    added = after.messages[start:]
+
+    def rules(role: str, tag: str) -> list[str]:
+        texts = [message.text for message in added if message.role == role]
+        found = [
+            pair
+            for text in texts
+            for pair in re.findall(rf'<{tag} [^>]*rule="(.*?)"(.*?)</{tag}>', text, re.DOTALL)
+        ]
+        return [name for name, inside in found if body_of(name) in inside]
+
+    kept = any(message.role == "assistant" for message in added)
+    return Outcome(
+        before.cut.is_set(), kept, rules("user", "system-interrupt"), rules("tool", "system-reminder")
+    )

@@ -1,0 +1,27 @@
+"""Stream rules: reading a rule file, matching, and what the session does with a match."""
+
+from ..slices import Entry, Recipe, cut
+from ..upstream import Upstream
+from . import Build
+
+_HELPERS = "src/discovery/helpers.ts"
+_RULE = "src/capability/rule.ts"
+
+_TTSR = Recipe(
+    "ttsr",
+    {
+        "build": Entry(("buildRuleFromMarkdown",), _HELPERS),
+        "discover": Entry(("discoverRuleFromMarkdown", "buildRuleFromMarkdown"), _HELPERS),
+        "capability": Entry(("ruleCapability",), _RULE),
+        "appliesToAgent": Entry(("ruleAppliesToAgent",), _RULE, optional=True),
+        "bucket": Entry(("bucketRules",), "src/capability/rule-buckets.ts", optional=True),
+        "Manager": Entry(("TtsrManager",), "src/export/ttsr.ts"),
+        "Coordinator": Entry(("TtsrCoordinator",), "src/session/ttsr-coordinator.ts", optional=True),
+    },
+    supplied=("@oh-my-pi/pi-natives", "createToolScopedAbortReason", "defineCapability", "logger", "prompt"),
+)
+
+
+def build(upstream: Upstream) -> Build:
+    binary, note = upstream.native_binary(stand_in=True)
+    return Build("ttsr", (cut(upstream, _TTSR),), {"natives": binary}, notes=(note,) if note else ())

@@ -1,0 +1,74 @@
+"""A rule's `astCondition`: ast-grep patterns, in the language that the file's extension names."""
+
+import contextlib
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from omp_reference import _js
+
+_EXTENSIONS = {
+    "bash": "bats ksh sh zsh",
+    "c": "h",
+    "cpp": "c++ cc cu cuh cxx hh hpp ino",
+    "csharp": "c# cs",
+    "css": "",
+    "dart": "",
+    "elixir": "ex exs",
+    "go": "golang",
+    "haskell": "hs",
+    "hcl": "terraform tf tfvars",
+    "html": "htm xhtml",
+    "java": "",
+    "javascript": "cjs js jsx mjs",
+    "json": "",
+    "kotlin": "kt ktm kts",
+    "lua": "",
+    "markdown": "md mdx",
+    "nix": "",
+    "php": "",
+    "python": "py py3 pyi",
+    "ruby": "gemspec rb rbw",
+    "rust": "rs",
+    "scala": "sbt sc",
+    "solidity": "sol",
+    "swift": "",
+    "tsx": "",
+    "typescript": "cts mts ts",
+    "yaml": "yml",
+    "zig": "",
+}
+"""The languages that both omp and ast-grep-py have. A language's name serves as an extension too."""
+
+_LANGUAGES = {extension: name for name, more in _EXTENSIONS.items() for extension in [name, *more.split()]}
+
+
+def has_structure(code: str, paths: Iterable[str], patterns: Iterable[str]) -> bool:
+    """Whether any pattern occurs in the code. The first path that has an extension gives the language."""
+    language = _LANGUAGES.get(next(filter(None, map(_extension, paths)), ""))
+    if language is None:
+        return False
+    from ast_grep_py import SgRoot  # Tens of megabytes of grammars, which most rules never need.
+
+    root = SgRoot(_js.well_formed(code), language).root()
+    for pattern in map(_js.well_formed, patterns):
+        for reading in _readings(pattern, language):
+            with contextlib.suppress(RuntimeError):  # Read this way, the pattern is not one node.
+                if root.find(pattern=reading):
+                    return True
+                break
+    return False
+
+
+def _readings(pattern: str, language: str) -> Iterator[Any]:
+    """Ways to read a pattern, of which the first that compiles counts."""
+    yield "$_" if re.fullmatch(r"\$\$\$[A-Z_0-9]*", pattern) else pattern
+    if language == "json":  # A member without its braces.
+        quoted = re.sub(r'("(?:\\.|[^"\\])*")|(\$+\w*)', lambda match: match[1] or f'"{match[2]}"', pattern)
+        yield {"context": f"{{ {quoted} }}", "selector": "pair"}
+
+
+def _extension(path: str) -> str:
+    stem, _, extension = posixpath.basename(path.replace("\\", "/").rstrip("/")).rpartition(".")
+    return extension.lower() if stem else ""
