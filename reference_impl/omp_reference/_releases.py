@@ -7,6 +7,8 @@ BASELINE = "18.2.3"
 
 _SINCE = {
     "project key is lower-cased on Windows": "18.2.9",
+    "a rule with a question never fires on the stream": "18.3.4",
+    "lookahead-only conditions are tried at the start alone": "18.3.4",
 }
 
 
