@@ -1,0 +1,93 @@
+"""What an area brings to the engine. Each has `AREA` in `areas/<name>/area.py`."""
+
+import functools
+import importlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from . import areas
+from .checks import Check
+from .hints import Hints
+from .protocol import Answer, Json, Request
+
+Ask = Callable[[Request], Answer]
+"""Puts a request to both sides, raises if they disagree in a new way, and returns the oracle's answer."""
+
+
+@dataclass(frozen=True)
+class Property:
+    """Generated requests of one operation."""
+
+    name: str
+    behaviour: str
+    op: str
+    arguments: Callable[[Hints], st.SearchStrategy[Json]]
+    examples: int = 300
+    """How many a default `check` tries. Other commands scale it."""
+
+    def test(self, ask: Ask, hints: Hints) -> Callable[[], None]:
+        @given(self.arguments(hints))
+        def agree(args: Json) -> None:
+            ask(Request(self.op, args))
+
+        return agree
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A Hypothesis state machine whose steps depend on the oracle's earlier answers."""
+
+    name: str
+    behaviour: str
+    op: str
+    machine: Callable[[Ask, Hints], type]
+    """Makes a `RuleBasedStateMachine` class."""
+    examples: int = 20
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A feature of an input. Shrinking removes all that is not needed to fail, so what remains names the fault.
+
+    The first trait that holds for the shrunk input is its name, so list the rare and telling ones first.
+    """
+
+    name: str
+    behaviour: str
+    """The rule that a port most likely missed, in plain words."""
+    holds: Callable[[Request], bool]
+
+
+@dataclass(frozen=True)
+class Invariant:
+    """Something true of every successful answer to `op`, whatever the oracle says."""
+
+    name: str
+    behaviour: str
+    op: str
+    holds: Callable[[Json, Json], bool]
+    """From `args` and `ok`."""
+
+
+@dataclass(frozen=True)
+class Area:
+    name: str
+    about: str
+    properties: Sequence[Property | Machine] = ()
+    traits: Sequence[Trait] = ()
+    invariants: Sequence[Invariant] = ()
+    divergences: Mapping[str, Callable[[Request, Answer, Answer], bool]] = field(default_factory=dict)
+    """By the names in the area's `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
+    checks: Callable[[], Iterable[Check]] = tuple
+    """Further checks, such as those with real agents."""
+    mutated: Sequence[str] = ()
+    """What `mutate` edits: patterns over `file:name` of the slices' statements."""
+
+
+@functools.cache
+def load(name: str) -> Area:
+    area: Area = importlib.import_module(f"{areas.__name__}.{name}.area").AREA
+    return area

@@ -1,0 +1,1 @@
+"""One package per area. See docs/add-a-case.md for what goes into one."""

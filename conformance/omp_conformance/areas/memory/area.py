@@ -1,0 +1,111 @@
+"""The memory area."""
+
+import contextlib
+from collections.abc import Iterator
+
+from omp_oracle import toolchain
+
+from ... import cases
+from ...area import Area, Machine, Property
+from ...checks import Check, Failure, Outcome, Unsupported
+from ...comparison import Comparison
+from ...context import Context
+from ...hints import Hints
+from ...oracle import Oracle
+from ...search import search
+from . import generators, history
+from .invariants import INVARIANTS
+from .traits import TRAITS
+
+_WHOLE_EXAMPLES = 40
+
+
+def _slice_equals_whole(context: Context) -> Outcome:
+    """The root's slice is left out: a whole omp reads the real machine when it is imported."""
+    if not context.upstream.published or context.settings.omp_command:
+        raise Unsupported("only a release that is installed into the cache can be imported whole")
+    modules = toolchain.omp_install(context.upstream.version)
+    with contextlib.closing(Oracle(context.upstream, whole={"memory": modules})) as whole:
+        comparison = Comparison(AREA, context.oracle, whole, subject_is_upstream=True)
+        requests = [case.request for case in cases.of_area("memory") if case.request.op != "memory.root"]
+        found, inputs = [one for request in requests if (one := comparison.judge(request)[1])], len(requests)
+        for subject in AREA.properties:
+            if isinstance(subject, Property) and subject.op != "memory.root":
+                searched = search(
+                    comparison, subject, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES
+                )
+                found, inputs = found + searched.found, inputs + searched.inputs
+    if found:
+        first = found[0]
+        raise Failure(f"they differ on {first.request}", expected=first.expected.ok, got=first.got.ok)
+    return Outcome(inputs=inputs)
+
+
+def _checks() -> Iterator[Check]:
+    behaviour = "The slice answers as the installed omp does when it is imported whole"
+    yield Check("memory/oracle/whole", behaviour, _slice_equals_whole, needs=("omp",))
+
+
+AREA = Area(
+    "memory",
+    "Project memory: redaction, writes, the injected text, the project key and the root",
+    properties=[
+        Property(
+            "redaction",
+            "Near secrets are redacted as omp redacts them",
+            "memory.redact",
+            generators.redactions,
+            600,
+        ),
+        Property(
+            "writes",
+            "One write gives omp's bytes, whatever the file held",
+            "memory.learn",
+            generators.writes,
+            400,
+        ),
+        Property(
+            "length-caps",
+            "Long lessons are cut where omp cuts them",
+            "memory.learn",
+            generators.long_writes,
+            150,
+        ),
+        Machine(
+            "history",
+            "Writes and hand edits across the cap of 100 lessons",
+            "memory.learn",
+            history.machine,
+            12,
+        ),
+        Property(
+            "rendering",
+            "The model gets the files reformatted as omp reformats them",
+            "memory.inject",
+            generators.pages,
+            300,
+        ),
+        Property(
+            "budget",
+            "Memory around the budget is cut where omp cuts it",
+            "memory.inject",
+            generators.budgets,
+            120,
+        ),
+        Property(
+            "keys",
+            "Project keys are omp's on all three platforms",
+            "memory.project_key",
+            generators.keys,
+            200,
+        ),
+        Property("roots", "The memory root is found as omp finds it", "memory.root", generators.roots, 150),
+    ],
+    traits=TRAITS,
+    invariants=INVARIANTS,
+    checks=_checks,
+    mutated=[
+        "pi-coding-agent/src/memories/index.ts:*",
+        "pi-coding-agent/src/memory-backend/redact.ts:*",
+    ],
+)

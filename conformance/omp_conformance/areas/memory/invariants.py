@@ -1,0 +1,79 @@
+"""What must hold of every write, whoever makes it. Written without the reference, so as not to share its faults."""
+
+import re
+
+from ...area import Invariant
+from ...protocol import Json, unpack
+
+_SPACE = "\t\n\v\f\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+_LESSON = re.compile(f"[{_SPACE}]*- ")
+_EDGES = re.compile(f"^[{_SPACE}]+|[{_SPACE}]+$")
+_PLANTED = re.compile(r"(?<!\w)(?:ghp_[A-Za-z0-9]{20,}|AKIA[A-Z0-9]{16}|sk-[a-z]{16,})(?!\w)")
+
+
+def _lines(field: str | None) -> list[str]:
+    data = unpack(field) or b""
+    wide = data.startswith(b"\xff\xfe") and len(data) > 2
+    text = (
+        data[: len(data) // 2 * 2].decode("utf-16", "replace")
+        if wide
+        else data.decode("utf-8-sig", "replace")
+    )
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _before_and_after(args: Json, ok: Json, *, lessons: bool) -> tuple[list[str], list[str]]:
+    written = (unpack(ok["file"]) or b"").decode().split("\n")[:-1]
+    before, after = (
+        [line for line in lines if bool(_LESSON.match(line)) == lessons]
+        for lines in (_lines(args["file"]), written)
+    )
+    return before, after
+
+
+def _cap_holds(args: Json, ok: Json) -> bool:
+    return not ok["stored"] or 1 <= len(_before_and_after(args, ok, lessons=True)[1]) <= 100
+
+
+def _order_is_kept(args: Json, ok: Json) -> bool:
+    if not ok["stored"]:
+        return bool(ok["file"] == args["file"])
+    before, (new, *after) = _before_and_after(args, ok, lessons=True)
+    # A new line with a lone surrogate is written as U+FFFD, so it may look like a line that it did not replace.
+    return after in (before[:99], [line for line in before if _EDGES.sub("", line) != new][:99])
+
+
+def _other_lines_survive(args: Json, ok: Json) -> bool:
+    if not ok["stored"]:
+        return True
+    before, after = _before_and_after(args, ok, lessons=False)
+    return before == after
+
+
+def _secret_is_not_stored(args: Json, ok: Json) -> bool:
+    planted = _PLANTED.findall(f"{args['content']} {args['context']}")
+    before, after = "\n".join(_lines(args["file"])), "\n".join(_lines(ok["file"]))
+    return all(secret in before or secret not in after for secret in planted)
+
+
+INVARIANTS = [
+    Invariant("cap-holds", "a write leaves 1 to 100 lessons", "memory.learn", _cap_holds),
+    Invariant(
+        "order-is-kept",
+        "the new lesson is first and the rest keep their order",
+        "memory.learn",
+        _order_is_kept,
+    ),
+    Invariant(
+        "other-lines-survive",
+        "lines that are no lessons stay as they are",
+        "memory.learn",
+        _other_lines_survive,
+    ),
+    Invariant(
+        "secret-is-not-stored",
+        "a secret of a known shape is never stored",
+        "memory.learn",
+        _secret_is_not_stored,
+    ),
+]

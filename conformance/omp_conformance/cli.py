@@ -1,0 +1,43 @@
+"""The `omp-conformance` command."""
+
+import logging
+import os
+import signal
+import sys
+import traceback
+
+import typer
+
+from omp_oracle.errors import SetupError
+
+from .commands import check, pin, replay, serve
+
+app = typer.Typer(
+    help="Does this code behave as omp (oh-my-pi) does? Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(check.check)
+app.command()(replay.replay)
+app.command()(serve.subject)
+app.command()(serve.oracle)
+app.command()(pin.record)
+
+
+def main() -> None:
+    fetching = logging.getLogger("omp_oracle")
+    fetching.addHandler(logging.StreamHandler())
+    fetching.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that children and scratch folders go too.
+    try:
+        app()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)
+    except (SetupError, OSError) as error:
+        print(f"omp-conformance: {error}", file=sys.stderr)
+        sys.exit(2)
+    except Exception:  # Python's own status would be 1, which means a disagreement.
+        traceback.print_exc()
+        sys.exit(2)

@@ -1,0 +1,183 @@
+"""A subject in another process, which may crash, hang, flood or print noise at any time."""
+
+import contextlib
+import json
+import os
+import selectors
+import shlex
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from omp_oracle.errors import SetupError
+
+from . import protocol
+from .protocol import CRASHED, GARBLED, HUNG, Answer, Request
+
+TIMEOUT = 10.0
+GREETING_TIMEOUT = 3
+"""In timeouts: a subject may have to compile itself first."""
+MAX_HANGS = 3
+"""After this many in a row, an operation is given up rather than waited for case by case."""
+STDERR_KEPT = 4000
+
+
+class _Broken(Exception):
+    def __init__(self, kind: str, what: str) -> None:
+        super().__init__(what)
+        self.kind = kind
+
+
+class ProcessSubject:
+    """Starts the command and greets it. After any fault it is killed, and started again when next needed."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        *,
+        label: str | None = None,
+        timeout: float = TIMEOUT,
+        env: Mapping[str, str] | None = None,
+        cwd: Path | None = None,
+    ) -> None:
+        self._command, self._env, self._cwd, self._timeout = command, env, cwd, timeout
+        self._label = label or f"the subject `{shlex.join(command)}`"
+        self._child: _Child | None = None
+        self._hangs: dict[str, int] = {}
+        self.name = ""
+        self.ops: frozenset[str] = frozenset()
+        self._start()
+
+    def supports(self, op: str) -> bool:
+        return op in self.ops
+
+    def ask(self, request: Request) -> Answer:
+        if self._hangs.get(request.op, 0) >= MAX_HANGS:
+            return Answer(kind=HUNG, message=f"not sent: {request.op} hung {MAX_HANGS} times in a row")
+        child = self._child or self._start()
+        try:
+            answer = child.exchange(request, self._timeout)
+        except _Broken as broken:
+            answer = Answer(kind=broken.kind, message=self._give_up(child, broken))
+        self._hangs[request.op] = self._hangs.get(request.op, 0) + 1 if answer.kind == HUNG else 0
+        return answer
+
+    def close(self) -> None:
+        if self._child:
+            self._child.end(grace=1)
+            self._child = None
+
+    def _start(self) -> "_Child":
+        try:
+            self._child = child = _Child(self._command, self._env, self._cwd)
+        except OSError as error:
+            raise SetupError(f"{self._label} cannot be started: {error.strerror}") from error
+        try:
+            answer = child.exchange(Request("hello", {}), self._timeout * GREETING_TIMEOUT)
+            match answer.ok:
+                case {"protocol": protocol.VERSION, "name": str(name), "ops": list(ops)}:
+                    self.name, self.ops = name, frozenset(map(str, ops))
+                    return child
+            wanted = f'{{"protocol": {protocol.VERSION}, "name": "…", "ops": […]}}'
+            raise _Broken(
+                GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}"
+            )
+        except _Broken as broken:
+            raise SetupError(
+                f"{self._label} did not answer `hello`: {self._give_up(child, broken)}"
+            ) from None
+
+    def _give_up(self, child: "_Child", broken: _Broken) -> str:
+        self._child = None
+        status = child.end(grace=1 if broken.kind == CRASHED else 0)
+        what = f"it ended with status {status}" if broken.kind == CRASHED else str(broken)
+        stderr = child.stderr.decode(errors="replace").strip()
+        return f"{what}. Its stderr:\n{stderr}" if stderr else what
+
+
+class _Child:
+    def __init__(self, command: Sequence[str], env: Mapping[str, str] | None, cwd: Path | None) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, cwd=cwd, bufsize=0, start_new_session=True
+        )
+        assert self._process.stdin and self._process.stdout and self._process.stderr
+        self._pipes = self._process.stdin, self._process.stdout, self._process.stderr
+        self._in, self._out, self._err = (pipe.fileno() for pipe in self._pipes)
+        self._selector = selectors.DefaultSelector()
+        for descriptor in (self._in, self._out, self._err):
+            os.set_blocking(descriptor, False)
+        self._selector.register(self._out, selectors.EVENT_READ)
+        self._selector.register(self._err, selectors.EVENT_READ)
+        self._id = 0
+        self.stderr = b""
+
+    def exchange(self, request: Request, timeout: float) -> Answer:
+        self._id += 1
+        self.stderr = b""
+        text = self._line_for(protocol.line({"id": self._id, **request.to_json()}), timeout)
+        try:
+            message = json.loads(text.decode())
+            if not isinstance(message, dict) or message.get("id") != self._id:
+                raise ValueError(f"its id must be {self._id}")
+            return Answer.from_json(message)
+        except (ValueError, RecursionError) as error:
+            shown = text[:200].decode(errors="replace")
+            raise _Broken(GARBLED, f"it printed {shown!r}, which is not the answer ({error})") from None
+
+    def end(self, *, grace: float) -> int:
+        """Close its input, then kill it and all that it started."""
+        self._pipes[0].close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(grace)
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        with contextlib.suppress(BlockingIOError):
+            self._keep_stderr(os.read(self._err, 2**20))
+        self._selector.close()
+        for pipe in self._pipes:
+            pipe.close()
+        return self._process.wait()
+
+    def _line_for(self, sent: bytes, timeout: float) -> bytes:
+        """Send a line and read one, draining all three pipes together so that none can block the others."""
+        deadline = time.monotonic() + timeout
+        unsent = self._send(memoryview(sent))
+        if unsent:
+            self._selector.register(self._in, selectors.EVENT_WRITE)
+        received = bytearray()
+        while (left := deadline - time.monotonic()) > 0:
+            for key, _ in self._selector.select(left):
+                if key.fd == self._in:
+                    if not (unsent := self._send(unsent)):
+                        self._selector.unregister(self._in)
+                elif not (chunk := os.read(key.fd, 2**16)):
+                    if key.fd == self._out:
+                        raise _Broken(CRASHED, "it closed its output")
+                    self._selector.unregister(key.fd)
+                elif key.fd == self._err:
+                    self._keep_stderr(chunk)
+                else:
+                    received += chunk
+                    if len(received) > protocol.MAX_LINE:
+                        raise _Broken(GARBLED, f"it printed a line of over {protocol.MAX_LINE >> 20} MiB")
+                    if b"\n" in chunk:
+                        if unsent:
+                            raise _Broken(
+                                GARBLED, f"it printed {bytes(received[:200])!r} before reading the request"
+                            )
+                        return bytes(received).removesuffix(b"\n")
+        raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
+
+    def _send(self, data: memoryview) -> memoryview:
+        try:
+            return data[os.write(self._in, data) :]
+        except BlockingIOError:
+            return data
+        except BrokenPipeError:
+            raise _Broken(CRASHED, "it closed its input") from None
+
+    def _keep_stderr(self, chunk: bytes) -> None:
+        self.stderr = (self.stderr + chunk)[-STDERR_KEPT:]

@@ -1,0 +1,109 @@
+"""The protocol's messages: one JSON object a line. See docs/protocol.md."""
+
+import base64
+import json
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+VERSION = 1
+MAX_LINE = 64 * 2**20
+
+BAD_REQUEST, UNKNOWN_OP, INTERNAL = "bad_request", "unknown_op", "internal"
+CRASHED, HUNG, GARBLED = "crashed", "hung", "garbled"
+BROKEN = frozenset({CRASHED, HUNG, GARBLED})
+"""Kinds that the client gives when a subject gave no answer at all."""
+FAULTS = BROKEN | {BAD_REQUEST, UNKNOWN_OP, INTERNAL}
+"""Kinds that are not refusals: the input was never judged."""
+ANY_REFUSAL = "refused"
+"""The oracle's kind. Upstream has no kinds of its own, so it agrees with any refusal."""
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Request:
+    op: str
+    args: Json
+
+    @property
+    def area(self) -> str:
+        return self.op.partition(".")[0]
+
+    def to_json(self) -> Json:
+        return {"op": self.op, "args": self.args}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Either `ok`, or an error's `kind` and `message`."""
+
+    ok: Json | None = None
+    kind: str | None = None
+    message: str = ""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.kind in FAULTS
+
+    def agrees_with(self, expected: "Answer") -> bool:
+        if self.is_fault or expected.is_fault:
+            return False
+        if self.kind or expected.kind:
+            return bool(self.kind) and expected.kind in (self.kind, ANY_REFUSAL)
+        return _same(self.ok, expected.ok)
+
+    def to_json(self) -> Json:
+        return {"error": {"kind": self.kind, "message": self.message}} if self.kind else {"ok": self.ok}
+
+    @staticmethod
+    def from_json(message: Json) -> "Answer":
+        match message:
+            case {"ok": dict(ok)} if message.get("error") is None:
+                return Answer(ok)
+            case {"error": {"kind": str(kind), **rest}} if kind and message.get("ok") is None:
+                return Answer(kind=kind, message=str(rest.get("message", "")))
+        raise ValueError("it needs either an object `ok`, or an object `error` with a `kind`")
+
+
+class Refusal(Exception):
+    """Raised by an operation of the reference to answer with an error of this kind."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Subject(Protocol):
+    """Anything that answers requests: the reference, the oracle, a port."""
+
+    @property
+    def name(self) -> str: ...
+
+    def supports(self, op: str) -> bool: ...
+
+    def ask(self, request: Request) -> Answer: ...
+
+    def close(self) -> None: ...
+
+
+def line(message: Json) -> bytes:
+    """ASCII only, so lone surrogates and U+2028 travel as escapes."""
+    return json.dumps(message).encode() + b"\n"
+
+
+def pack(data: bytes | None) -> str | None:
+    """A `bytes` field as it travels."""
+    return None if data is None else base64.b64encode(data).decode()
+
+
+def unpack(field: str | None) -> bytes | None:
+    return None if field is None else base64.b64decode(field, validate=True)
+
+
+def _same(a: object, b: object) -> bool:
+    """JSON equality. Python's would take `1` for `true`."""
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(_same, a, b))
+    return a == b and isinstance(a, bool) == isinstance(b, bool)

@@ -1,0 +1,111 @@
+"""What a run found. These classes are the format of `report.json`; see docs/reports.md."""
+
+import dataclasses
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, get_args
+
+from .protocol import Json
+
+FORMAT = 1
+
+Status = Literal["passed", "failed", "known", "unsupported", "error"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+@dataclass
+class Finding:
+    """One thing that is not as omp has it."""
+
+    id: str
+    """What to list among known failures: the check's id, or `<area>/generated/<trait>`."""
+    behaviour: str
+    expected: Any = None
+    got: Any = None
+    request: Json | None = None
+    """The shrunk `op` and `args`. With it, `expected` and `got` are protocol answers."""
+    trait: str | None = None
+    reproduce: str = ""
+    known: str | None = None
+    """The reason, if it is excused."""
+
+
+@dataclass
+class Result:
+    id: str
+    area: str
+    status: Status
+    behaviour: str
+    message: str = ""
+    findings: list[Finding] = field(default_factory=list)
+    transcripts: list[str] = field(default_factory=list)
+    source_diff: str = ""
+    inputs: int = 0
+    """How many requests were compared."""
+    seconds: float = 0.0
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(**stored | {"findings": [Finding(**finding) for finding in stored["findings"]]})
+
+    def to_json(self) -> Json:
+        return dataclasses.asdict(self)
+
+    def settle(self) -> None:
+        """Derive the status from the findings."""
+        if self.findings:
+            self.status = "known" if all(finding.known for finding in self.findings) else "failed"
+
+
+@dataclass
+class Report:
+    command: str
+    subject: str = ""
+    oracle: str = ""
+    seed: int = 0
+    notes: list[str] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    seconds: float = 0.0
+
+    @property
+    def exit_status(self) -> int:
+        """2 if something could not be judged or nothing was, else 1 for a disagreement, else 0."""
+        counts = self.counts()
+        if counts["error"] or not (counts["passed"] or counts["failed"] or counts["known"]):
+            return 2
+        return 1 if counts["failed"] else 0
+
+    def counts(self, area: str | None = None) -> Counter[Status]:
+        return Counter(result.status for result in self.results if area in (None, result.area))
+
+    def areas(self) -> list[str]:
+        return sorted({result.area for result in self.results})
+
+    def problems(self) -> list[list[tuple[Result, Finding | None]]]:
+        """Errors, then failures. Those with one message or one trait are grouped, smallest input first."""
+        groups: dict[object, list[tuple[Result, Finding | None]]] = {}
+        for result in sorted(self.results, key=lambda result: result.status):
+            if result.status not in ("error", "failed"):
+                continue
+            findings = [finding for finding in result.findings if not finding.known]
+            for finding in findings:
+                groups.setdefault((result.area, finding.trait or finding.behaviour), []).append(
+                    (result, finding)
+                )
+            if not findings:
+                groups.setdefault(result.message, []).append((result, None))
+        return [
+            sorted(group, key=lambda pair: len(str(pair[1] and pair[1].request))) for group in groups.values()
+        ]
+
+    def sides(self, finding: Finding) -> tuple[str, str]:
+        """What to call a finding's `expected` and `got`."""
+        if finding.request is None:
+            return "expected", "got"
+        return ("before", "after") if self.command == "drift" else ("omp", "subject")
+
+    def could_not(self, what: str, why: str) -> None:
+        self.results.append(Result(f"run/{what}", "run", "error", "The run can do what it was asked to", why))
+
+    def to_json(self) -> Json:
+        return {"format": FORMAT, "exit_status": self.exit_status, **dataclasses.asdict(self)}

@@ -1,0 +1,102 @@
+"""Cutting pieces out of a request for as long as it still fails.
+
+Hypothesis shrinks the choices of a generator. This works on the request itself, so it also serves fixed
+cases, and removes what a generator always adds.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from omp_oracle.errors import SetupError
+
+from . import operations
+from .comparison import Comparison, Disagreement
+from .protocol import BROKEN, HUNG, Request, pack, unpack
+
+ATTEMPTS = 400
+ATTEMPTS_WITH_RESTARTS = 12
+
+S = TypeVar("S", str, bytes, list[Any])
+
+
+def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
+    operation = operations.find(found.request.op)
+    if operation is None or found.got.kind == HUNG:
+        return found
+    left = ATTEMPTS_WITH_RESTARTS if found.got.kind in BROKEN else ATTEMPTS
+    best = found
+
+    def still_fails(name: str, value: object) -> bool:
+        nonlocal best, left
+        if left <= 0:
+            return False
+        left -= 1
+        args = best.request.args | {name: value}
+        if operation.problem(args):
+            return False
+        try:
+            _, again = comparison.judge(Request(operation.name, args))
+        except SetupError:  # The cut made an input that upstream cannot run.
+            return False
+        if again is None or again.got.is_fault != found.got.is_fault or again.violated != found.violated:
+            return False
+        best = again
+        return True
+
+    names = [name for name in operation.args if name in found.request.args and name not in operation.fixed]
+    before = None
+    while best is not before and left > 0:
+        before = best
+        # Dropping whole arguments first spares the attempts that cutting them bit by bit would take.
+        for name in names:
+            if best.request.args[name] is not None:
+                still_fails(name, None)
+        for name in names:
+            _trim_argument(best.request.args[name], operation.args[name], lambda v, n=name: still_fails(n, v))
+    return best
+
+
+def _trim_argument(value: Any, schema: dict[str, Any], accept: Callable[..., bool]) -> None:
+    if schema.get("contentEncoding") == "base64":
+        _trim_value(unpack(value), lambda smaller: accept(pack(smaller)))
+    else:
+        _trim_value(value, accept)
+
+
+def _trim_value(value: Any, accept: Callable[..., bool]) -> Any:
+    """The smallest form of the value that was accepted."""
+    if isinstance(value, str | bytes):
+        lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(value[:0].join(kept)))
+        return _without_runs(value[:0].join(lines), accept)
+    if isinstance(value, list):
+        value = list(_without_runs(value, accept))
+        for at in range(len(value)):
+            value[at] = _trim_value(
+                value[at], lambda item, at=at: accept([*value[:at], item, *value[at + 1 :]])
+            )
+    elif isinstance(value, dict):
+        value = dict(_without_runs(list(value.items()), lambda kept: accept(dict(kept))))
+        for key in value:
+            value[key] = _trim_value(value[key], lambda item, key=key: accept(value | {key: item}))
+    return value
+
+
+def _without_runs(items: S, accept: Callable[[S], bool]) -> S:
+    for size in _halves(items):
+        at = 0
+        while at < len(items):
+            smaller = items[:at] + items[at + size :]
+            if accept(smaller):
+                items = smaller
+            else:
+                at += size
+        if len(items) > 32 * size:  # Nothing much goes: the length itself is what matters.
+            break
+    return items
+
+
+def _halves(items: Sequence[object]) -> Iterator[int]:
+    size = len(items)
+    while size:
+        yield size
+        size //= 2
