@@ -16,8 +16,8 @@ from .transcript import transcript
 TOKEN_VARIABLE = "SCRIPTED_MODEL_TOKEN"
 """The variable from which an agent reads its key for the model server."""
 
-TIMEOUT = 120.0
-"""Seconds for one launch. It takes about 2, so only a hang gets here, even on a crowded machine."""
+TIMEOUT = 60.0
+"""Seconds for one launch. It takes about 3, so only a hang gets here, even on a crowded machine."""
 
 _INTERPRETERS = ("bun", "node", "git")
 

@@ -1,0 +1,45 @@
+"""Facts that nobody can know beforehand, questions about them, and the model that answers by reading."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+
+from omp_conformance.agents import Chunk, Request, Text
+
+NO_MEMORY = "I have no such memory."
+
+
+class Facts:
+    """Gives each topic, such as `release_codename`, a random word on first use."""
+
+    def __init__(self) -> None:
+        self._words: dict[str, str] = {}
+
+    def word(self, topic: str) -> str:
+        # Easy for a small model to copy, and too short for omp to take for a secret.
+        syllables = "".join(secrets.choice("bdfglmnrvz") + secrets.choice("aeiou") for _ in range(3))
+        return self._words.setdefault(topic, f"{syllables}{secrets.randbelow(900) + 100}")
+
+    def fill(self, text: str) -> str:
+        """Replace each `${topic}` by the sentence that states it."""
+        return re.sub(r"\$\{(\w+)\}", lambda found: f"The {_spoken(found[1])} is {self.word(found[1])}.", text)
+
+
+def question(topics: Sequence[str]) -> str:
+    asked = " ".join(f"What is the {_spoken(topic)}?" for topic in topics)
+    return f"Answer from your memory of this project, without tools. {asked} If it is not there, say so."
+
+
+def reader(request: Request) -> Iterator[Chunk]:
+    """The default model. It finds the questions in the request, and their answers there or nowhere."""
+    for topic in re.findall(r"What is the ([\w ]+)\?", _user_text(request)):
+        statements = re.findall(rf"The {topic} is \w+\.", request.text)
+        yield Text(f"{' '.join(statements) or NO_MEMORY}\n")
+
+
+def _user_text(request: Request) -> str:
+    return "\n".join(message.text for message in request.messages if message.role == "user")
+
+
+def _spoken(topic: str) -> str:
+    return topic.replace("_", " ")

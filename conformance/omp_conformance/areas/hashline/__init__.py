@@ -1,0 +1,1 @@
+"""Hashline: omp's edit format."""
