@@ -14,11 +14,13 @@ from typing import Any
 
 import pexpect
 
+from omp_oracle.errors import SetupError
+
 from .chat import Request
 from .server import Channel
 
 
-class AgentError(Exception):
+class AgentError(SetupError):
     """An agent could not be judged: it did not start, hung, crashed, or its model failed."""
 
 
