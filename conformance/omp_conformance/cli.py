@@ -10,7 +10,7 @@ import typer
 
 from omp_oracle.errors import SetupError
 
-from .commands import check, pin, replay, serve
+from .commands import check, fuzz, pin, replay, serve
 
 app = typer.Typer(
     help="Does this code behave as omp (oh-my-pi) does? Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
@@ -19,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(check.check)
+app.command()(fuzz.fuzz)
 app.command()(replay.replay)
 app.command()(serve.subject)
 app.command()(serve.oracle)

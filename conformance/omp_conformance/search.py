@@ -43,7 +43,7 @@ def search(
     subject: Property | Machine,
     hints: Hints,
     *,
-    seed: int,
+    seed: int | str,
     examples: int,
     settled: Iterable[str] = (),
 ) -> Searched:

@@ -22,7 +22,7 @@ def project_key(cwd: str, platform: str = sys.platform, *, omp: str = _releases.
     if platform == "win32" and _releases.has(omp, "project key is lower-cased on Windows"):
         cwd = _js.lower(cwd)
     relative = cwd[1:] if cwd.startswith(("/", "\\")) else cwd
-    return "--" + re.sub(r"[:/\\]", "-", relative) + "--"
+    return "--" + re.sub(r"[:/\\]", "-", _js.well_formed(relative)) + "--"
 
 
 def find_root() -> str:
