@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from omp_conformance.agents import Chunk, Omp, Request, Sandbox, Text
 from omp_reference.ttsr import Monitor, parse_rule
 
+from ...agents import Chunk, Omp, Request, Sandbox, Text
 from .operations import play, settings_from
 from .script import NOTES, Reply, Scenario, body_of
 

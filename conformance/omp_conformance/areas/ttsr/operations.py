@@ -6,10 +6,11 @@ from typing import Any
 
 from omp_reference.ttsr import Monitor, Settings, Stream, ToolCall, parse_rule
 
-Json = dict[str, Any]
+from ...operations import FLAG, TEXT, TEXT_OR_NULL, Operation, schema
+from ...protocol import Json
 
 
-def match(args: Json, omp: str) -> Json:
+def _match(args: Json, omp: str) -> Json:
     """As `omp ttsr test --rule`, which also tries a disabled rule and takes the path as it is."""
     rule = parse_rule("rule", args["rule"], omp=omp)
     stream = Stream(args["source"], args["tool"], (args["path"],) if args["path"] else ())
@@ -17,7 +18,7 @@ def match(args: Json, omp: str) -> Json:
     return {"triggered": found and rule.applies_to("main")}
 
 
-def parse(args: Json, omp: str) -> Json:
+def _parse(args: Json, omp: str) -> Json:
     rule = parse_rule("rule", args["rule"], omp=omp)
     return {
         "role": rule.role(),
@@ -27,7 +28,7 @@ def parse(args: Json, omp: str) -> Json:
     }
 
 
-def session(args: Json, omp: str) -> Json:
+def _session(args: Json, omp: str) -> Json:
     rules = [parse_rule(rule["name"], rule["text"], omp=omp) for rule in args["rules"]]
     settings = settings_from(args["settings"])
     monitor = Monitor(rules, settings, cwd=args["cwd"], agent=args["agent"])
@@ -65,4 +66,77 @@ def _hear(monitor: Monitor, event: Json) -> bool:
     return monitor.hear_call_end(call) if event["chunk"] is None else monitor.hear_call(call, event["chunk"])
 
 
-OPERATIONS = {"ttsr.match": match, "ttsr.parse": parse, "ttsr.session": session}
+def _list_of(item: Json) -> Json:
+    return {"type": "array", "items": item}
+
+
+def _record(**fields: Json) -> Json:
+    return schema(fields) | {"additionalProperties": False}
+
+
+_TEXTS = _list_of(TEXT)
+_NAME: Json = {"type": "string", "pattern": "^[-_a-zA-Z0-9]+$"}
+_SETTINGS = _record(
+    enabled=FLAG | {"default": True},
+    interruptMode={"enum": ["always", "prose-only", "tool-only", "never"], "default": "always"},
+    contextMode={"enum": ["discard", "keep"], "default": "discard"},
+    repeatMode={"enum": ["once", "after-gap"], "default": "once"},
+    repeatGap={"type": "integer", "minimum": 0, "default": 10},
+    disabledRules=_TEXTS | {"default": []},
+)
+_CALL = _record(
+    call=_NAME,
+    tool=_NAME,
+    arguments={"type": "object"},
+    code={"type": "object", "propertyNames": {"pattern": "\\S"}, "additionalProperties": TEXT},
+    chunk=TEXT_OR_NULL,
+)
+_EVENT: Json = {"anyOf": [_record(text=TEXT), _record(thinking=TEXT), _CALL]}
+_OUTCOME = _record(
+    cut_at={"type": ["integer", "null"]},
+    kept=FLAG,
+    injected=_TEXTS,
+    reminders={"type": "object", "additionalProperties": _TEXTS},
+)
+
+OPERATIONS = [
+    Operation(
+        "ttsr.match",
+        "Whether a rule file fires on one piece of output; false for a rule that cannot be used.",
+        {
+            "rule": TEXT,
+            "source": {"enum": ["text", "thinking", "tool"]},
+            "tool": TEXT_OR_NULL,
+            "path": TEXT_OR_NULL,
+            "text": TEXT,
+        },
+        {"triggered": FLAG},
+        _match,
+    ),
+    Operation(
+        "ttsr.parse",
+        "What the main agent makes of a rule file.",
+        {"rule": TEXT},
+        {
+            "role": {"enum": ["stream", "always", "on-request", "unused"]},
+            "body": TEXT,
+            "conditions": _TEXTS,
+            "ast_conditions": _TEXTS,
+        },
+        _parse,
+    ),
+    Operation(
+        "ttsr.session",
+        "Stream replies past some rules: where each is cut, and which rules reach the model, and how.",
+        {
+            "rules": _list_of(_record(name=_NAME, text=TEXT)),
+            "settings": _SETTINGS,
+            "agent": TEXT,
+            "cwd": {"type": "string", "pattern": "^/"},
+            "replies": _list_of(_record(resume=FLAG, events=_list_of(_EVENT))),
+        },
+        {"replies": _list_of(_OUTCOME)},
+        _session,
+        fixed=("agent", "cwd"),
+    ),
+]

@@ -4,14 +4,11 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import resources
 from typing import Any
 
-import yaml
-
-from omp_conformance.agents import Chunk, MoreArguments, Text, Thinking, ToolCall
-
-from .operations import Json
+from ... import data
+from ...agents import Chunk, MoreArguments, Text, Thinking, ToolCall
+from ...protocol import Json
 from .sessions import call_event
 
 NOTES = "notes.txt"
@@ -67,8 +64,7 @@ def body_of(rule: str) -> str:
 
 def load_scenarios() -> list[Scenario]:
     """The scenarios, and last their control."""
-    data = yaml.safe_load((resources.files("omp_scenarios") / "ttsr" / "live.yaml").read_bytes())
-    scenarios = [_scenario(**entry) for entry in data["scenarios"]]
+    scenarios = [_scenario(**entry) for entry in data.read("ttsr", "live.yaml")["scenarios"]]
     return [*scenarios, _control(scenarios)]
 
 

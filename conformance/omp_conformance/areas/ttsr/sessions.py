@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
 
-from .operations import Json
+from ...protocol import Json
 from .strategies import rule_file
 
 _MODES = ["always", "prose-only", "tool-only", "never"]

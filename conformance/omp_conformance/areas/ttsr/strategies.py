@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
 
-from .operations import Json
+from ...protocol import Json
 
 Pieces = Sequence[tuple[str, Sequence[str]]]
 

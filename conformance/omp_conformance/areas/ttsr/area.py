@@ -1,0 +1,69 @@
+"""The stream-rule area."""
+
+from ...area import Area, Property
+from . import sessions, strategies
+from .traits import TRAITS
+
+AREA = Area(
+    "ttsr",
+    "Stream rules: rule files, scopes and globs, regex and AST conditions, interrupts and repeats",
+    properties=[
+        Property(
+            "regexes",
+            "A condition means what it means to JavaScript",
+            "ttsr.match",
+            lambda _: strategies.regex_matches(),
+            500,
+        ),
+        Property(
+            "lookaheads",
+            "Conditions that ask for several words in any order fire as in omp",
+            "ttsr.match",
+            lambda _: strategies.lookahead_matches(),
+            150,
+        ),
+        Property(
+            "globs",
+            "Globs fit the paths that they fit in omp",
+            "ttsr.match",
+            lambda _: strategies.glob_matches(),
+            250,
+        ),
+        Property(
+            "scopes",
+            "A rule watches the streams that it watches in omp",
+            "ttsr.match",
+            lambda _: strategies.scope_matches(),
+            200,
+        ),
+        Property(
+            "syntax",
+            "AST patterns find the code that they find in omp",
+            "ttsr.match",
+            lambda _: strategies.syntax_matches(),
+            150,
+        ),
+        Property(
+            "loose-files",
+            "A rule file that is not quite YAML fires as in omp",
+            "ttsr.match",
+            lambda _: strategies.file_matches(),
+            150,
+        ),
+        Property(
+            "front-matter",
+            "A rule file is read as omp reads it",
+            "ttsr.parse",
+            lambda _: strategies.file_parses(),
+            300,
+        ),
+        Property(
+            "sessions",
+            "Replies are cut, and rules are sent, when omp does so",
+            "ttsr.session",
+            lambda _: sessions.sessions(),
+            150,
+        ),
+    ],
+    traits=TRAITS,
+)
