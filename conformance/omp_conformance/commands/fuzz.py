@@ -23,7 +23,8 @@ def fuzz(
         int | None, typer.Option(min=1, metavar="N", help="Stop after at least this many inputs.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Generate an earlier run's inputs again. Default: a new one.")
+        int | None,
+        typer.Option(metavar="N", help="Generate an earlier run's inputs again. Default: a new one."),
     ] = None,
     only: Annotated[
         list[str] | None,

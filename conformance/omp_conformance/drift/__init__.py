@@ -1,0 +1,1 @@
+"""`drift`: one omp against another."""
