@@ -38,6 +38,15 @@ scenarios:
         - *passes
         - *fires
 
+  - id: ttsr/live/gap-with-a-number
+    about: "`repeatMode: gap:5` acts as `after-gap`, and its number is ignored."
+    settings: {ttsr.repeatMode: after-gap, ttsr.repeatGap: 1}
+    spelt: {ttsr.repeatMode: "gap:5"}
+    rules:
+      fox: "condition: red fox"
+    launches:
+      - [*fires, *passes, *fires]
+
   - id: ttsr/live/interrupt-modes
     about: A rule that may not interrupt joins the tool's result, or follows the finished prose.
     settings: {ttsr.interruptMode: never}
@@ -87,13 +96,6 @@ scenarios:
       - - {says: [{write: print.txt, content: ["print(1)\n"]}]}
         - {says: [{write: comment.py, content: ["# print(1)\n"]}]}
         - {says: [{write: print.py, content: ["print(1)\n"]}], sends: [no-print]}
-
-  - id: ttsr/live/ast-race
-    about: A write lands although an AST rule interrupts it. The file is large, so that the write is sure to win.
-    rules:
-      no-print: "astCondition: print($$$A)"
-    launches:
-      - - {says: [{write: large.py, lines_before: 50000, content: ["print(1)\n"]}], sends: [no-print], lands: true}
 
   - id: ttsr/live/traps
     about: Rules that look right and never fire, a reminder that is lost, and a retry that carries no rule.

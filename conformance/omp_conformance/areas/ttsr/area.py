@@ -1,7 +1,8 @@
 """The stream-rule area."""
 
 from ...area import Area, Property
-from . import sessions, strategies
+from . import live, sessions, strategies
+from .divergences import DIVERGENCES
 from .traits import TRAITS
 
 AREA = Area(
@@ -66,4 +67,10 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    divergences=DIVERGENCES,
+    checks=live.checks,
+    mutated=[
+        "pi-coding-agent/src/export/ttsr.ts:*",
+        "pi-coding-agent/src/capability/rule.ts:*",
+    ],
 )

@@ -1,5 +1,6 @@
 """Plays a scenario to the real omp, and holds what omp does against what the reference predicts."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,15 +8,17 @@ from dataclasses import dataclass, field, replace
 from omp_reference.ttsr import Monitor, parse_rule
 
 from ...agents import Chunk, Omp, Request, Sandbox, Text
+from ...checks import Check, Failure, Outcome
+from ...context import Context
 from .operations import play, settings_from
-from .script import NOTES, Reply, Scenario, body_of
+from .script import NOTES, Reply, Scenario, body_of, load_scenarios
 
 PATIENCE = 40.0
 """Seconds that the model waits for a cut that is due. It comes within a second, or the check has failed."""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class _Fate:
     """What became of one reply, as the model can tell from the next request."""
 
     cut: bool
@@ -27,7 +30,7 @@ class Outcome:
 @dataclass
 class _Turn:
     reply: Reply
-    expected: Outcome
+    expected: _Fate
     hold_after: int | None
     """The step after which the model falls silent until omp hangs up."""
     racing: bool
@@ -60,10 +63,38 @@ class _Model:
                 yield Text("Done.")
 
 
-def differences(scenario: Scenario, sandbox: Sandbox, command: Sequence[str], omp: str) -> Iterator[str]:
+def checks() -> Iterator[Check]:
+    for scenario in load_scenarios():
+        yield Check(scenario.id, scenario.about, functools.partial(check, scenario), needs=("omp",))
+
+
+def check(scenario: Scenario, context: Context) -> Outcome:
+    with Sandbox(context.scratch()) as sandbox:
+        agent = _prepare(scenario, sandbox, context.omp_command)
+        launches = list(_predict(scenario, str(sandbox.project), context.upstream.version))
+        try:
+            differences = list(_differences(scenario, launches, agent, sandbox))
+        finally:
+            context.transcripts.append(sandbox.transcript())
+        if differences:
+            raise Failure("\n".join(differences))
+        turns = [turn for launch in launches for turn in launch]
+        return Outcome(inputs=len(turns), message="; ".join(_races(turns, sandbox)))
+
+
+def _races(turns: list[_Turn], sandbox: Sandbox) -> Iterator[str]:
+    """Who won each race between a write and an AST rule. Either may, so it is told and never judged."""
+    for name in (block.get("write") for turn in turns if turn.racing for block in turn.reply.says):
+        if name:
+            landed = (sandbox.project / name).exists()
+            yield f"the interrupted write of {name} {'landed all the same' if landed else 'was stopped'}"
+
+
+def _differences(
+    scenario: Scenario, launches: list[list[_Turn]], agent: Omp, sandbox: Sandbox
+) -> Iterator[str]:
     """Each way in which the real omp departs from the prediction, in words."""
-    agent = _prepare(scenario, sandbox, command)
-    for number, turns in enumerate(_predict(scenario, str(sandbox.project), omp), 1):
+    for number, turns in enumerate(launches, 1):
         model = _Model(turns)
         run = agent.ask("Carry on.", model, flags=["-c"] if number > 1 else [])
         for name in scenario.rules:
@@ -71,6 +102,9 @@ def differences(scenario: Scenario, sandbox: Sandbox, command: Sequence[str], om
                 yield f"launch {number}: the rule {name} is in the system prompt"
             if number == 1 and body_of(name) in run.requests[0].text:
                 yield f"the rule {name} is in the first request"
+        summarised = "".join(request.text for request in run.requests if not request.tools)
+        if summarised and not any(body_of(name) in summarised for name in scenario.rules):
+            yield f"launch {number}: the summariser was given no rule's text"
         if len(model.after) != 1:
             yield f"launch {number}: omp asked {len(model.after)} times after the script, not once"
             return
@@ -86,7 +120,7 @@ def _prepare(scenario: Scenario, sandbox: Sandbox, command: Sequence[str]) -> Om
     for name, text in {NOTES: "Nothing yet.\n", **scenario.files, **rules}.items():
         (sandbox.project / name).parent.mkdir(parents=True, exist_ok=True)
         (sandbox.project / name).write_bytes(text.encode())
-    return Omp(sandbox, command, {"ttsr.builtinRules": False, **scenario.settings})
+    return Omp(sandbox, command, {"ttsr.builtinRules": False, **scenario.settings, **scenario.spelt})
 
 
 def _predict(scenario: Scenario, cwd: str, omp: str) -> Iterator[list[_Turn]]:
@@ -113,7 +147,7 @@ def _turn(reply: Reply, monitor: Monitor) -> _Turn:
     reminded = [name for names in outcome["reminders"].values() for name in names]
     return _Turn(
         reply,
-        Outcome(hold_after is not None, outcome["kept"], outcome["injected"], reminded),
+        _Fate(hold_after is not None, outcome["kept"], outcome["injected"], reminded),
         hold_after,
         racing,
     )
@@ -130,10 +164,6 @@ def _judge(turn: _Turn, after: Request, scenario: Scenario, sandbox: Sandbox) ->
         yield f"the scenario wants {list(turn.reply.sends)} sent, but the reference predicts {expected}"
     if turn.reply.compacted and any(body_of(name) in turn.request.text for name in scenario.rules):
         yield "a rule's text is still in the conversation, which should have been compacted"
-    if turn.reply.lands:
-        name = turn.reply.says[0]["write"]
-        if not (sandbox.project / name).exists() or any(message.calls for message in after.messages):
-            yield f"the interrupted write of {name} did not land behind the model's back"
     for block in () if turn.racing else turn.reply.says:
         if "write" in block and (sandbox.project / block["write"]).exists() == expected.cut:
             yield f"{block['write']} was {'' if expected.cut else 'not '}written"
@@ -141,7 +171,7 @@ def _judge(turn: _Turn, after: Request, scenario: Scenario, sandbox: Sandbox) ->
             yield f"{block['edit']} was {'' if expected.cut else 'not '}edited"
 
 
-def _observe(before: Request, after: Request) -> Outcome:
+def _observe(before: Request, after: Request) -> _Fate:
     known = before.messages
     # Compaction replaces the earlier messages, and keeps the latest reply.
     start = len(known) if after.messages[:2] == known[:2] else 2
@@ -157,6 +187,6 @@ def _observe(before: Request, after: Request) -> Outcome:
         return [name for name, inside in found if body_of(name) in inside]
 
     kept = any(message.role == "assistant" for message in added)
-    return Outcome(
+    return _Fate(
         before.cut.is_set(), kept, rules("user", "system-interrupt"), rules("tool", "system-reminder")
     )

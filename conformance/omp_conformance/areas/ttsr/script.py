@@ -33,8 +33,6 @@ class Reply:
     stops: bool = False
     compacted: bool = False
     """Whether the conversation must have been compacted by now."""
-    lands: bool = False
-    """Whether the write must be on disk, and missing from the conversation, although it was interrupted."""
 
     def steps(self, seen: str = "") -> list[Step]:
         """`seen` is the conversation so far, from which an edit takes the file's tag."""
@@ -55,6 +53,8 @@ class Scenario:
     launches: Sequence[Sequence[Reply]]
     """Each after the first continues the conversation."""
     settings: Mapping[str, Any] = field(default_factory=dict)
+    spelt: Mapping[str, Any] = field(default_factory=dict)
+    """Settings as omp gets them, where that is not what they come to mean."""
     files: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -99,8 +99,7 @@ def _steps(block: Mapping[str, Any], seen: str) -> Iterator[Step]:
         case {"filler": words}:  # No word comes twice, or omp would take the model to be in a loop.
             yield from _steps({"text": [" ".join(map(str, range(words)))]}, seen)
         case {"write": path, "content": [first, *later]}:
-            bulk = "".join(f"x{line} = 1\n" for line in range(block.get("lines_before", 0)))
-            chunks = [bulk + first, *(chunk.ljust(_REPARSE_STEP) for chunk in later)]
+            chunks = [first, *(chunk.ljust(_REPARSE_STEP) for chunk in later)]
             head = json.dumps({"i": "write", "path": path, "content": ""}).removesuffix('"}')
             texts = [json.dumps(chunk)[1:-1] for chunk in chunks]
             texts[0] = head + texts[0]

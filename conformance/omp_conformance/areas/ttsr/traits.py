@@ -83,7 +83,8 @@ _CHANGES = [
     ),
     Trait(
         "lookahead-only",
-        r"From omp 18.3.4 a regex made only of (?=[\s\S]*…) groups is tried at the start alone; before, anywhere",
+        r"From omp 18.3.4 a regex made only of (?=[\s\S]*…) groups is tried at the start alone; before, "
+        "anywhere",
         _regex(r"\(\?=\[\\s\\S\]\*"),
     ),
 ]
@@ -92,18 +93,21 @@ _SESSIONS = [
     Trait("resume", "A rule that was sent stays spent after a resume, and its gap starts anew", _resumes),
     Trait(
         "repeat-gap",
-        "With `after-gap` a spent rule returns once `repeatGap` more replies have ended; `once` ignores the gap",
+        "With `after-gap` a spent rule returns once `repeatGap` more replies have ended; "
+        "`once` ignores the gap",
         _setting("repeatMode", "repeatGap"),
     ),
     Trait("context-mode", "A cut reply is dropped unless `contextMode` is `keep`", _setting("contextMode")),
     Trait(
         "interrupt-mode",
-        "A rule that may not interrupt joins the tool's result, or follows the first reply that calls no tool",
+        "A rule that may not interrupt joins the tool's result, "
+        "or follows the first reply that calls no tool",
         _any(_setting("interruptMode"), _key("interruptMode")),
     ),
     Trait(
         "switched-off",
-        "`enabled: false`, in the settings or the rule, and `disabledRules` drop a rule; `ttsr.match` tries it all the same",
+        "`enabled: false`, in the settings or the rule, and `disabledRules` drop a rule; "
+        "`ttsr.match` tries it all the same",
         _any(_setting("enabled", "disabledRules"), _key("enabled")),
     ),
     Trait(
@@ -113,7 +117,8 @@ _SESSIONS = [
     ),
     Trait(
         "across-chunks",
-        "Each chunk is tried with all that came before it in its stream; prose, thinking and each call are apart",
+        "Each chunk is tried with all that came before it in its stream; prose, "
+        "thinking and each call are apart",
         _spans_chunks,
     ),
     Trait(
@@ -174,7 +179,8 @@ _REGEXES = [
 _FILES = [
     Trait(
         "syntax-pattern",
-        "An `astCondition` is an ast-grep pattern, tried on a finished call's code in the language of its extension",
+        "An `astCondition` is an ast-grep pattern, "
+        "tried on a finished call's code in the language of its extension",
         _key("astCondition|ast-condition"),
     ),
     Trait(
@@ -184,12 +190,14 @@ _FILES = [
     ),
     Trait(
         "condition-as-glob",
-        r"A condition like *.rs, or with / and one of ?*[]{} but none of \^$+|(), means any edit or write of such files",
+        r"A condition like *.rs, or with / and one of ?*[]{} but none of \^$+|(), "
+        "means any edit or write of such files",
         _file(r"(?m)^condition\W*\*\.|^condition\b(?=.*/)(?=.*[?*\[\]{}])[^\\^$+|()\n]*$"),
     ),
     Trait(
         "globs",
-        "A glob is Bun's, tried on the whole path and on its last part; with `globs`, output without a path never matches",
+        "A glob is Bun's, tried on the whole path and on its last part; with `globs`, "
+        "output without a path never matches",
         _any(_key("globs"), _all(_file(_GLOBS), _argument("path", "."))),
     ),
     Trait(
@@ -216,17 +224,20 @@ _FILES = [
     ),
     Trait(
         "role",
-        "A rule with no usable condition goes into every prompt if `alwaysApply` is true, else is listed if it has a description",
+        "A rule with no usable condition goes into every prompt if `alwaysApply` is true, "
+        "else is listed if it has a description",
         _key("alwaysApply|description"),
     ),
     Trait(
         "yaml-types",
-        "Front matter is YAML 1.2: `yes` and dates are text, and a condition that is a number, `true` or a mapping is ignored",
+        "Front matter is YAML 1.2: `yes` and dates are text, and a condition that is a number, "
+        "`true` or a mapping is ignored",
         _file(r"(?mi)^condition:\s*(?:[0-9{~]|(?:true|false|yes|no|null)\s*$)"),
     ),
     Trait(
         "front-matter",
-        "Front matter runs from a leading --- to the next line that starts so; if it is not YAML, it is read line by line",
+        "Front matter runs from a leading --- to the next line that starts so; if it is not YAML, "
+        "it is read line by line",
         lambda request: request.op == "ttsr.parse",
     ),
 ]
