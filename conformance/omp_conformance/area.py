@@ -83,6 +83,8 @@ class Area:
     """By the names in the area's `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
     checks: Callable[[], Iterable[Check]] = tuple
     """Further checks, such as those with real agents."""
+    cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
+    """By operation: simpler forms of arguments that depend on each other, which blind trimming would spoil."""
     mutated: Sequence[str] = ()
     """What `mutate` edits: patterns over `file:name` of the slices' statements."""
 

@@ -4,17 +4,21 @@ Hypothesis shrinks the choices of a generator. This works on the request itself,
 cases, and removes what a generator always adds.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from omp_oracle.errors import SetupError
 
 from . import operations
 from .comparison import Comparison, Disagreement
-from .protocol import BROKEN, HUNG, Request, pack, unpack
+from .protocol import BROKEN, HUNG, Json, Request, pack, unpack
 
 ATTEMPTS = 400
 ATTEMPTS_WITH_RESTARTS = 12
+CUTS = 1500
 
 S = TypeVar("S", str, bytes, list[Any])
 
@@ -26,12 +30,11 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
     left = ATTEMPTS_WITH_RESTARTS if found.got.kind in BROKEN else ATTEMPTS
     best = found
 
-    def still_fails(name: str, value: object) -> bool:
+    def still_fails(args: Json) -> bool:
         nonlocal best, left
         if left <= 0:
             return False
         left -= 1
-        args = best.request.args | {name: value}
         if operation.problem(args):
             return False
         try:
@@ -43,6 +46,12 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
         best = again
         return True
 
+    def still_fails_with(name: str, value: object) -> bool:
+        return still_fails(best.request.args | {name: value})
+
+    if cuts := comparison.area.cuts.get(operation.name):
+        _cut(comparison, found.request, cuts, still_fails)
+        return best
     names = [name for name in operation.args if name in found.request.args and name not in operation.fixed]
     before = None
     while best is not before and left > 0:
@@ -50,10 +59,36 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
         # Dropping whole arguments first spares the attempts that cutting them bit by bit would take.
         for name in names:
             if best.request.args[name] is not None:
-                still_fails(name, None)
+                still_fails_with(name, None)
         for name in names:
-            _trim_argument(best.request.args[name], operation.args[name], lambda v, n=name: still_fails(n, v))
+            _trim_argument(best.request.args[name], operation.args[name], partial(still_fails_with, name))
     return best
+
+
+def _cut(
+    comparison: Comparison,
+    request: Request,
+    cuts: Callable[[Json], Iterable[Json]],
+    accept: Callable[..., bool],
+) -> None:
+    """Try an area's own cuts. A shorter input with a further trait is not simpler: it may fail for that."""
+
+    def weight(args: Json) -> tuple[list[bool], int]:
+        held = [trait.holds(Request(request.op, args)) for trait in comparison.area.traits]
+        return held, len(json.dumps(args))
+
+    best, least = request.args, weight(request.args)
+    start, left = 0, CUTS
+    while left > 0:
+        for at, args in enumerate(islice(cuts(best), start, start + left), start):
+            left -= 1
+            if args != best and (weighed := weight(args)) < least and accept(args):
+                best, least, start = args, weighed, at
+                break
+        else:
+            if start == 0:
+                return
+            start = 0
 
 
 def _trim_argument(value: Any, schema: dict[str, Any], accept: Callable[..., bool]) -> None:
