@@ -1,5 +1,33 @@
 """The Hashline area."""
 
-from ...area import Area
+from collections.abc import Callable
 
-AREA = Area("hashline", "Hashline edits: tags, patches, blocks, registers, recovery and repairs")
+from ...area import Area, Property
+from ...protocol import Json
+from . import cuts, generators
+from .generators.dice import Dice, throws
+from .traits import TRAITS
+
+
+def _property(
+    name: str, behaviour: str, family: Callable[[Dice], Json], count: int, op: str = "apply"
+) -> Property:
+    return Property(name, behaviour, f"hashline.{op}", lambda _: throws(family), count)
+
+
+AREA = Area(
+    "hashline",
+    "Hashline edits: tags, patches, blocks, registers, recovery and repairs",
+    properties=[
+        _property("tags", "A text gets omp's tag, however it is saved", generators.tagged, 150, "tag"),
+        _property("views", "Lines are numbered as omp's editor numbers them", generators.viewed, 60, "view"),
+        _property("plain/fresh", "A well-formed patch gives omp's bytes", generators.fresh, 300),
+        _property("plain/stale", "A stale patch is recovered or refused as in omp", generators.stale, 500),
+        _property("plain/sloppy", "A misspelt patch is read or refused as in omp", generators.sloppy, 300),
+        _property("plain/files", "Patches over several files act as in omp", generators.several_files, 150),
+        _property("guard", "The files that omp takes for generated are refused", generators.guarded, 80),
+        _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 300),
+    ],
+    traits=TRAITS,
+    cuts={"hashline.apply": cuts.smaller},
+)

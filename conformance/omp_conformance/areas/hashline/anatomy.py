@@ -1,0 +1,66 @@
+"""A rough reading of a request, for naming and shrinking it. No verdict depends on it."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...protocol import Json
+
+HEADER = re.compile(r"\[([^#]+)#([0-9A-F]{4})\]")
+HUNK = re.compile(
+    r"(?:PUT (?P<first>\d{1,9})\.=(?P<last>\d{1,9}):|PUT >(?P<after>\d{1,9})\*?:"
+    r"|(?:PUT|CUT) (?:\d+\.=\d+|[<>]?\d+\*|[<>]\d+|>\$)(?::| @[\w-]+)?|REM|MV \S+)",
+    re.ASCII,
+)
+"""A hunk header as omp's manual spells it."""
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+@dataclass
+class Hunk:
+    """A well-spelt hunk header and its `+` rows."""
+
+    header: re.Match[str]
+    lines: list[str]
+    """Of the file that it edits, as that was read."""
+    body: list[str] = field(default_factory=list)
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that omp counts, each with its line end."""
+    return _LINE.findall(text)
+
+
+def as_read(args: Json, path: str) -> str:
+    text: str = args["seen"].get(path, args["files"].get(path, ""))
+    return text
+
+
+def rows(args: Json) -> Iterator[tuple[str | None, str]]:
+    """Each row of the patch, after the file that its section seems to name."""
+    path = None
+    for row in args["patch"].split("\n"):
+        if is_file_header(row):
+            named = [one for one in args["files"] if posixpath.basename(one) in row]
+            path = max(named, key=lambda one: (one in row, len(one)), default=None)
+        yield path, row
+
+
+def is_file_header(row: str) -> bool:
+    return row.lstrip("\ufeff").startswith("[")
+
+
+def hunks(args: Json) -> list[Hunk]:
+    found: list[Hunk] = []
+    lines = {
+        path: [line.rstrip("\r\n") for line in lines_of(as_read(args, path).removeprefix("\ufeff"))]
+        for path in args["files"]
+    }
+    for path, row in rows(args):
+        if header := HUNK.fullmatch(row):
+            found.append(Hunk(header, lines.get(path, [])))
+        elif found and row.startswith("+"):
+            found[-1].body.append(row[1:])
+    return found
