@@ -1,0 +1,51 @@
+"""What every form of the report says alike. All that comes from here is `display.printable`."""
+
+from collections.abc import Iterator
+
+from .. import display
+from ..results import STATUSES, Finding, Report, Result
+
+_VERDICTS = ("Agreement", "Disagreement", "Could not judge")
+_OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is caught", "Mutants survive")}
+
+
+def verdict(report: Report) -> str:
+    status = report.exit_status
+    return _OWN_VERDICTS.get(report.command, _VERDICTS)[status] if status < 2 else _VERDICTS[2]
+
+
+def parties(report: Report) -> str:
+    """Who was compared, to follow the verdict."""
+    if report.command == "drift" and report.subject and report.oracle:
+        return display.printable(f"from {report.oracle} to {report.subject}")
+    return display.printable(" against ".join(filter(None, [report.subject, report.oracle])))
+
+
+def counts(report: Report, area: str | None = None) -> str:
+    counted = report.counts(area)
+    return ", ".join(f"{counted[status]} {status}" for status in STATUSES if counted[status]) or "no checks"
+
+
+def totals(report: Report) -> str:
+    inputs = sum(result.inputs for result in report.results)
+    return f"{counts(report)}; {inputs:,} input{'s' * (inputs != 1)} compared in {report.seconds:.0f} s"
+
+
+def details(report: Report, result: Result, finding: Finding | None) -> Iterator[str]:
+    """The behaviour, the input, both answers and the line to paste."""
+    if finding is None:
+        yield display.printable(result.message or result.behaviour)
+        return
+    if finding.id == result.id and result.behaviour != finding.behaviour:
+        yield display.printable(result.behaviour)
+    yield display.printable(finding.behaviour)
+    yield from display.lines(finding, sides=report.sides(finding))
+    if finding.reproduce:
+        yield display.printable(f"$ {finding.reproduce}")
+
+
+def head(text: str, most: int) -> str:
+    """The first lines of a long text."""
+    lines = display.printable(text).removesuffix("\n").split("\n")
+    rest = [f"… {len(lines) - most} more lines in report.html"] if len(lines) > most else []
+    return "\n".join(lines[:most] + rest)
