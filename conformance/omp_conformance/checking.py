@@ -7,12 +7,14 @@ from pathlib import Path
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError
 
-from . import catalogue, known, runner
+from . import area, catalogue, known, operations, runner
 from .catalogue import Selection
 from .checks import Check
 from .context import Context
 from .reports import terminal
 from .results import Report, Result
+
+NO_SUCH_CHECK = "it is listed as a known failure, but there is no such check"
 
 
 def check(
@@ -40,28 +42,68 @@ def check(
     # Workers get the version that `latest` meant here, even if a release comes out meanwhile.
     settings = dataclasses.replace(context.settings, omp=context.upstream.label)
     context.close()
+    plan = runner.Plan(settings, selection)
+    report.results += _run(plan, checks, jobs)
+
+    if write_known_failures:
+        entries = _all_that_fails(report.results, plan, reasons | entries, jobs)
+        for entry in strays(entries):
+            del entries[entry.check]
+        known.write(write_known_failures, entries.values())
+        report.notes.append(f"{write_known_failures} now lists {len(entries)} known failures")
+    known.excuse(report.results, entries)
+    if selection.shard[0] == 1:
+        report.results += [known.unmatched(entry, NO_SUCH_CHECK) for entry in strays(entries)]
+    _judge_coverage(report, selection)
+
+
+def strays(entries: dict[str, known.Entry]) -> list[known.Entry]:
+    """Entries that name no check at all, whatever a run selects."""
+    areas = {name.partition("/")[0] for name in entries} & set(operations.area_names())
+    selection = Selection(witnesses=known.witnesses(entries))
+    ids = {one.id for name in areas for one in catalogue.checks_of(area.load(name), selection)}
+    return [entry for name, entry in entries.items() if name not in ids]
+
+
+def _run(plan: runner.Plan, checks: list[Check], jobs: int) -> list[Result]:
     done: Counter[str] = Counter()
     with terminal.progress(len(checks)) as update:
 
         def advance(result: Result) -> None:
             done[result.status] += 1
-            update(
-                done.total(),
-                f"{done.total()}/{len(checks)} checks, {done['failed'] + done['error']} not passed",
-            )
+            count = done.total()
+            update(count, f"{count}/{len(checks)} checks, {done['failed'] + done['error']} not passed")
 
         jobs = min(jobs, len({one.group or one.id for one in checks}))
-        report.results += runner.run(runner.Plan(settings, selection), checks, jobs=jobs, on_result=advance)
+        return runner.run(plan, checks, jobs=jobs, on_result=advance)
 
-    if write_known_failures:
-        entries = known.from_results(report.results, reasons | entries)
-        if not selection.areas and not selection.only:
-            listed = {one.id for one in unsharded}
-            entries = {name: entry for name, entry in entries.items() if name in listed or entry.request}
-        known.write(write_known_failures, entries.values())
-        report.notes.append(f"{len(entries)} known failures are now listed in {write_known_failures}")
-    known.excuse(report.results, entries)
-    _judge_coverage(report, selection, entries, {one.id for one in unsharded})
+
+def _all_that_fails(
+    results: list[Result], plan: runner.Plan, earlier: dict[str, known.Entry], jobs: int
+) -> dict[str, known.Entry]:
+    """Entries with which the same run passes.
+
+    A search takes another way once it passes over other traits, and may meet more there. So it is
+    repeated until the list stands still, and what it finds is added to `results`.
+    """
+    entries = known.from_results(results, earlier)
+    searches = {one.id: one for one in results if one.id.split("/")[1] == "search"}
+    before = plan.selection.witnesses
+    while not any(one.status == "error" for one in searches.values()):
+        witnesses = known.witnesses(entries)
+        moved = {name.partition("/")[0] for name in witnesses.keys() ^ before.keys()}
+        ids = [name for name, one in searches.items() if one.area in moved and one.status != "unsupported"]
+        if not ids:
+            break
+        again = runner.Plan(plan.settings, Selection(sorted(moved), ids, witnesses=witnesses))
+        for result in _run(again, catalogue.select(again.settings, again.selection), jobs):
+            first = searches[result.id]
+            first.findings += result.findings
+            if result.status == "error":
+                first.status, first.message = "error", result.message
+            entries = known.from_results([result], entries)
+        before = witnesses
+    return entries
 
 
 def _require_matches(checks: list[Check], selection: Selection) -> None:
@@ -83,8 +125,10 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     if settings.subject is not None or not settings.dsh_plugin:
         report.subject = " and ".join(filter(None, [context.subject.name, settings.dsh_plugin]))
     report.oracle = context.oracle.name
+    offered = getattr(context.subject, "ops", None)  # The reference has none: it offers all.
+    if unknown := sorted(op for op in offered or () if op != "hello" and not operations.find(op)):
+        report.notes.append(f"The subject lists what is no operation of the protocol: {', '.join(unknown)}")
     for name in sorted({one.area for one in checks} & set(oracle_areas.names())):
-        offered = getattr(context.subject, "ops", None)
         if offered is None or any(op.startswith(f"{name}.") for op in offered):
             try:
                 report.notes += context.oracle.build(name).all_notes()
@@ -98,12 +142,7 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     report.notes = list(dict.fromkeys(report.notes))
 
 
-def _judge_coverage(
-    report: Report, selection: Selection, entries: dict[str, known.Entry], ids: set[str]
-) -> None:
-    for name, entry in entries.items():
-        if name not in ids and not entry.request and selection.wants(name):
-            report.results.append(known.unmatched(entry, "it is listed as a known failure, but is no check"))
+def _judge_coverage(report: Report, selection: Selection) -> None:
     for name in selection.areas:
         counts = report.counts(name)
         if counts and counts.keys() == {"unsupported"} and selection.shard == (1, 1):

@@ -10,7 +10,7 @@ import typer
 
 from omp_oracle.errors import SetupError
 
-from .commands import check, drift, fuzz, pin, replay, serve
+from .commands import check, drift, export, fuzz, mutate, pin, replay, serve
 
 app = typer.Typer(
     help="Does this code behave as omp (oh-my-pi) does? Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
@@ -22,8 +22,10 @@ app.command()(check.check)
 app.command()(fuzz.fuzz)
 app.command()(drift.drift)
 app.command()(replay.replay)
+app.command()(export.export)
 app.command()(serve.subject)
 app.command()(serve.oracle)
+app.command()(mutate.mutate)
 app.command()(pin.record)
 
 

@@ -1,8 +1,12 @@
-"""Lists of what is known to differ: known failures for `check` and `fuzz`, accepted differences for `drift`."""
+"""What is known to differ: known failures for `check` and `fuzz`, accepted differences for `drift`."""
 
-from collections.abc import Iterable
+import json
+import math
+import textwrap
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -16,6 +20,8 @@ from .results import Result
 FORMAT = 1
 MAX_BYTES = 8 * 2**20
 UNEXPLAINED = "not explained yet"
+
+_NOT_FAILING = {"passed": "passes", "unsupported": "is unsupported"}
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,10 @@ def read(file: Path) -> dict[str, Entry]:
         if file.stat().st_size > MAX_BYTES:
             raise SetupError(f"{file} is over {MAX_BYTES >> 20} MiB")
         stored = yaml.load(file.read_bytes(), _Loader)
-    except (OSError, yaml.YAMLError, RecursionError) as error:
+    except (OSError, ValueError, yaml.YAMLError, RecursionError) as error:
         raise SetupError(f"cannot read {file}: {error}") from None
+    if stored is None:
+        return {}
     if not isinstance(stored, dict) or not isinstance(listed := stored.get("known") or [], list):
         raise SetupError(f"{file} needs `format: {FORMAT}` and a list `known`")
     if stored.get("format") != FORMAT:
@@ -51,24 +59,19 @@ def read(file: Path) -> dict[str, Entry]:
 
 
 def write(file: Path, entries: Iterable[Entry]) -> None:
-    listed = [
-        {"check": entry.check, "reason": entry.reason}
-        | ({"release": entry.release} if entry.release else {})
-        | ({"input": entry.request.to_json()} if entry.request else {})
-        for entry in sorted(entries, key=lambda entry: entry.check)
-    ]
+    listed = "".join(map(_stored, sorted(entries, key=lambda entry: entry.check)))
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(yaml.safe_dump({"format": FORMAT, "known": listed}, sort_keys=False, width=110))
+    file.write_text(f"format: {FORMAT}\nknown:" + (f"\n{listed}" if listed else " []\n"), encoding="utf-8")
 
 
 def from_results(results: Iterable[Result], earlier: dict[str, Entry]) -> dict[str, Entry]:
     """Entries for all that fails. Reasons are kept, and so are entries whose checks were not judged."""
     results = list(results)
-    passed = {result.id for result in results if result.status == "passed"}
-    entries = {name: entry for name, entry in earlier.items() if name not in passed}
+    gone = {result.id for result in results if result.status in _NOT_FAILING}
+    entries = {name: entry for name, entry in earlier.items() if name not in gone}
     for result in results:
         for finding in result.findings:
-            if finding.known:
+            if finding.known or result.status == "error":
                 continue
             reason = f"{UNEXPLAINED}: {finding.behaviour}"
             if finding.trait and finding.request:
@@ -84,9 +87,10 @@ def excuse(results: Iterable[Result], entries: dict[str, Entry]) -> None:
         for finding in result.findings:
             if finding.id in entries:
                 finding.known = entries[finding.id].reason
-        result.settle()
-        if result.id in entries and result.status in ("passed", "unsupported"):
-            result.message = f"it is listed as a known failure, but is now {result.status}: remove the entry"
+        if result.status != "error":
+            result.settle()
+        if result.id in entries and (now := _NOT_FAILING.get(result.status)):
+            result.message = f"it is listed as a known failure, but now {now}: remove the entry"
             result.status = "failed"
 
 
@@ -100,13 +104,34 @@ def witnesses(entries: dict[str, Entry]) -> dict[str, Request]:
 
 
 class _Loader(yaml.SafeLoader):
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         """A few nested aliases can stand for gigabytes, so only those of plain values are allowed."""
-        aliased = self.check_event(yaml.AliasEvent)  # type: ignore[no-untyped-call]
+        aliased = self.check_event(yaml.AliasEvent)
         node = super().compose_node(parent, index)
         if aliased and not isinstance(node, yaml.ScalarNode):
             raise yaml.YAMLError("an alias may stand for a plain value only")
         return node
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        """YAML's rule for a repeated key, that the last one wins, would drop an entry in silence."""
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
+            raise yaml.YAMLError(
+                f"a key is repeated from line {node.start_mark.line + 1} on; is a `-` missing?"
+            )
+        return mapping
+
+
+def _stored(entry: Entry) -> str:
+    """The reason is in the user's own letters. The input is ASCII, so that no editor normalises it."""
+    words = {"check": entry.check, "reason": entry.reason} | (
+        {"release": entry.release} if entry.release else {}
+    )
+    text = yaml.safe_dump([words], sort_keys=False, allow_unicode=True, width=math.inf)
+    if entry.request:
+        unshared = json.loads(json.dumps(entry.request.to_json()))  # A shared part would become an alias.
+        text += textwrap.indent(yaml.safe_dump({"input": unshared}, sort_keys=False, width=math.inf), "  ")
+    return text
 
 
 def _entry(item: object, where: str) -> Entry:
@@ -116,13 +141,16 @@ def _entry(item: object, where: str) -> Entry:
     check, reason = (str(item.get(key) or "").strip() for key in ("check", "reason"))
     if not check or not reason:
         raise SetupError(f"{where} needs a `check` and a `reason`")
-    if "/search/" in check:
+    area, group, *_ = [*check.split("/"), ""]
+    if group == "search":
         raise SetupError(
             f"{where}: listing {check} would hide all that it finds; list its `…/generated/…` findings"
         )
-    if ("/generated/" in check) != ("input" in item):
+    if (group == "generated") != ("input" in item):
         raise SetupError(f"{where}: a `…/generated/…` entry, and no other, has the `input` that shows it")
     request = cases.request_from(item["input"], f"{where}, `input`") if "input" in item else None
+    if request and request.area != area:
+        raise SetupError(f"{where}: {request.op} is no operation of the area {area}")
     return Entry(check, reason, request, str(item["release"]) if item.get("release") else None)
 
 

@@ -8,6 +8,7 @@ import shlex
 import signal
 import subprocess
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -20,7 +21,7 @@ TIMEOUT = 10.0
 GREETING_TIMEOUT = 3
 """In timeouts: a subject may have to compile itself first."""
 MAX_HANGS = 3
-"""After this many in a row, an operation is given up rather than waited for case by case."""
+"""After this many in a row an operation gets a tenth of the timeout, or none if it was never answered."""
 STDERR_KEPT = 4000
 
 
@@ -45,7 +46,10 @@ class ProcessSubject:
         self._command, self._env, self._cwd, self._timeout = command, env, cwd, timeout
         self._label = label or f"the subject `{shlex.join(command)}`"
         self._child: _Child | None = None
-        self._hangs: dict[str, int] = {}
+        self._hangs: Counter[str] = Counter()
+        self._last_hang = ""
+        self._answered: set[str] = set()
+        self._unstartable: SetupError | None = None
         self.name = ""
         self.ops: frozenset[str] = frozenset()
         self._start()
@@ -54,20 +58,35 @@ class ProcessSubject:
         return op in self.ops
 
     def ask(self, request: Request) -> Answer:
-        if self._hangs.get(request.op, 0) >= MAX_HANGS:
-            return Answer(kind=HUNG, message=f"not sent: {request.op} hung {MAX_HANGS} times in a row")
-        child = self._child or self._start()
+        op, timeout = request.op, self._timeout
+        if self._hangs[op] >= MAX_HANGS:
+            if op not in self._answered:
+                return Answer(kind=HUNG, message=f"not sent, after {MAX_HANGS} times that {self._last_hang}")
+            timeout /= 10
+        child = self._child or self._restart()
         try:
-            answer = child.exchange(request, self._timeout)
+            answer = child.exchange(request, timeout)
+            self._answered.add(op)
         except _Broken as broken:
             answer = Answer(kind=broken.kind, message=self._give_up(child, broken))
-        self._hangs[request.op] = self._hangs.get(request.op, 0) + 1 if answer.kind == HUNG else 0
+        self._hangs[op] = self._hangs[op] + 1 if answer.kind == HUNG else 0
+        if answer.kind == HUNG:
+            self._last_hang = answer.message
         return answer
 
     def close(self) -> None:
         if self._child:
             self._child.end(grace=1)
             self._child = None
+
+    def _restart(self) -> "_Child":
+        """One that does not come back is not waited for again."""
+        if self._unstartable is None:
+            try:
+                return self._start()
+            except SetupError as error:
+                self._unstartable = error
+        raise SetupError(str(self._unstartable))
 
     def _start(self) -> "_Child":
         try:
@@ -92,7 +111,9 @@ class ProcessSubject:
     def _give_up(self, child: "_Child", broken: _Broken) -> str:
         self._child = None
         status = child.end(grace=1 if broken.kind == CRASHED else 0)
-        what = f"it ended with status {status}" if broken.kind == CRASHED else str(broken)
+        what = str(broken)
+        if broken.kind == CRASHED and status != -signal.SIGKILL:
+            what = f"it ended with {f'signal {-status}' if status < 0 else f'status {status}'}"
         stderr = child.stderr.decode(errors="replace").strip()
         return f"{what}. Its stderr:\n{stderr}" if stderr else what
 
@@ -119,13 +140,14 @@ class _Child:
         self.stderr = b""
         text = self._line_for(protocol.line({"id": self._id, **request.to_json()}), timeout)
         try:
-            message = json.loads(text.decode())
+            message = protocol.parse(text)
             if not isinstance(message, dict) or message.get("id") != self._id:
                 raise ValueError(f"its id must be {self._id}")
             return Answer.from_json(message)
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             shown = text[:200].decode(errors="replace")
-            raise _Broken(GARBLED, f"it printed {shown!r}, which is not the answer ({error})") from None
+            hint = "" if text.startswith(b"{") and b"\n" not in text else "; logs belong on stderr"
+            raise _Broken(GARBLED, f"it printed {shown!r}, which is not the answer ({error}){hint}") from None
 
     def end(self, *, grace: float) -> int:
         """Close its input, then kill it and all that it started."""
@@ -160,6 +182,7 @@ class _Child:
                 elif key.fd == self._err:
                     self._keep_stderr(chunk)
                 else:
+                    chunk = chunk if received else chunk.lstrip()  # Empty lines are passed over.
                     received += chunk
                     if len(received) > protocol.MAX_LINE:
                         raise _Broken(GARBLED, f"it printed a line of over {protocol.MAX_LINE >> 20} MiB")
@@ -168,7 +191,7 @@ class _Child:
                             raise _Broken(
                                 GARBLED, f"it printed {bytes(received[:200])!r} before reading the request"
                             )
-                        return bytes(received).removesuffix(b"\n")
+                        return bytes(received).strip()
         raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
 
     def _send(self, data: memoryview) -> memoryview:

@@ -2,11 +2,13 @@
 
 import base64
 import json
+import math
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 VERSION = 1
 MAX_LINE = 64 * 2**20
+MAX_DEPTH = 32
 
 BAD_REQUEST, UNKNOWN_OP, INTERNAL = "bad_request", "unknown_op", "internal"
 CRASHED, HUNG, GARBLED = "crashed", "hung", "garbled"
@@ -91,6 +93,22 @@ def line(message: Json) -> bytes:
     return json.dumps(message).encode() + b"\n"
 
 
+def parse(text: bytes) -> object:
+    """A line's JSON, or `ValueError`. What passes can be stored in a report and shown there."""
+    try:
+        message = json.loads(text.decode(), parse_constant=_finite, parse_float=_finite)
+    except RecursionError:
+        raise ValueError(f"it is nested more than {MAX_DEPTH} deep") from None
+    level = [message]
+    for _ in range(MAX_DEPTH):
+        nested = (
+            one.values() if isinstance(one, dict) else one for one in level if type(one) in (dict, list)
+        )
+        if not (level := [inner for one in nested for inner in one]):
+            return message
+    raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+
+
 def pack(data: bytes | None) -> str | None:
     """A `bytes` field as it travels."""
     return None if data is None else base64.b64encode(data).decode()
@@ -98,6 +116,12 @@ def pack(data: bytes | None) -> str | None:
 
 def unpack(field: str | None) -> bytes | None:
     return None if field is None else base64.b64decode(field, validate=True)
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(f"{number} is not a finite number")
+    return value
 
 
 def _same(a: object, b: object) -> bool:

@@ -1,6 +1,6 @@
 """Serving a subject over the protocol."""
 
-import json
+import codecs
 from collections.abc import Callable
 from typing import BinaryIO
 
@@ -27,8 +27,8 @@ def serve(subject: Subject, offered: Callable[[], list[str]], requests: BinaryIO
 
 def _answer(subject: Subject, offered: Callable[[], list[str]], text: bytes) -> tuple[object, Answer]:
     try:
-        message = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        message = protocol.parse(text.removeprefix(codecs.BOM_UTF8))
+    except ValueError as error:
         return None, _bad(f"the line is not JSON: {error}")
     if not isinstance(message, dict):
         return None, _bad("a request is an object with `id`, `op` and `args`")

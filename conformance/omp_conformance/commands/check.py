@@ -51,7 +51,7 @@ def check(
         str | None,
         typer.Option(
             metavar="URL",
-            help="An OpenAI-compatible endpoint for the answer scenarios. Its key is OMP_CONFORMANCE_API_KEY.",
+            help="An OpenAI-compatible endpoint for the answer scenarios. Key: OMP_CONFORMANCE_API_KEY.",
             rich_help_panel=_AGENTS,
         ),
     ] = None,
