@@ -70,7 +70,7 @@ def compare(
         old, new = opened.context.oracle.build(name), opened.oracle(after.label).build(name)
         report.notes += old.all_notes() + new.all_notes()
         changed = source.changed_files(old, new)
-        files = _result(name, "files", "Files may differ", ", ".join(changed) + " differ" * bool(changed))
+        files = _result(name, "files", "Files may differ", "changed: " * bool(changed) + ", ".join(changed))
         slices = _result(name, "slices", "The code that runs is the same, or behaves the same")
         acts = _result(
             name, "behaviour", "Both releases give the same answers", "the same code; no search needed"
@@ -122,8 +122,9 @@ def _judge_behaviour(
     result.settle()
     result.inputs = found.fixed + found.generated
     new = sum(not finding.known for finding in result.findings)
+    kinds = "no difference" if not new else f"{new} {'kind' if new == 1 else 'kinds'} of difference"
     result.message = (
-        f"{new or 'no'} {'new ' * bool(entries)}{'kind' if new == 1 else 'kinds'} of difference in {found.effort}"
+        f"{kinds}{' beyond the accepted' * bool(entries)} in {found.effort}"
         + f"; {found.fixed_differing} of the fixed cases differ" * bool(found.fixed_differing)
         + f"; only the later has {', '.join(found.new_operations)}" * bool(found.new_operations)
     )

@@ -104,8 +104,6 @@ AREA = Area(
     traits=TRAITS,
     invariants=INVARIANTS,
     checks=_checks,
-    mutated=[
-        "pi-coding-agent/src/memories/index.ts:*",
-        "pi-coding-agent/src/memory-backend/redact.ts:*",
-    ],
+    # Not the template engine and its formatter, most of which serves omp's other prompts.
+    mutated=["pi-coding-agent/*", "pi-utils/src/dirs.ts:*", "pi-utils/src/prompt.ts:compactTable*"],
 )
