@@ -74,7 +74,9 @@ def select(settings: Settings, selection: Selection) -> list[Check]:
 def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
     if where.name in oracle_areas.names():
         behaviour = "The pinned files and slices have the committed hashes"
-        yield Check(f"{where.name}/oracle/manifest", behaviour, functools.partial(_manifest, where.name))
+        yield Check(
+            f"{where.name}/oracle/manifest", behaviour, functools.partial(require_manifest, where.name)
+        )
         named = {case.name: case for case in cases.of_area(where.name)}
         for case in named.values():
             yield case_check(f"{where.name}/case/{case.name}", case, named[case.twin] if case.twin else None)
@@ -131,7 +133,7 @@ def _search(where: Area, subject: Property | Machine, settled: list[str], contex
     return Outcome(findings, searched.inputs, declared and f"declared divergences met: {declared}")
 
 
-def _manifest(name: str, context: Context) -> None:
+def require_manifest(name: str, context: Context) -> None:
     if context.upstream.label != pins().omp:
         raise Unsupported(f"only the pin, {pins().omp}, has a manifest")
     if changed := manifest.differences(context.oracle.build(name)):

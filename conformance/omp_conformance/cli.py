@@ -26,6 +26,7 @@ app.command()(export.export)
 app.command()(serve.subject)
 app.command()(serve.oracle)
 app.command()(mutate.mutate)
+app.command()(pin.pin)
 app.command()(pin.record)
 
 

@@ -1,6 +1,7 @@
 """Names for what a shrunk memory input is about, the most telling first."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from ...area import Trait
@@ -39,11 +40,9 @@ def _sets(*names: str) -> Callable[[Request], bool]:
 
 def _folded_on_windows(request: Request) -> bool:
     cwd = request.args.get("cwd", "")
-    return (
-        request.op == "memory.project_key"
-        and request.args["platform"] == "win32"
-        and bool(re.search("[^\0-@\\[-\x7f]", cwd))
-    )
+    # Letters that are newer than this Python's tables (category Cn) may have a lower case too.
+    cased = cwd != cwd.lower() or any(unicodedata.category(letter) == "Cn" for letter in cwd)
+    return request.op == "memory.project_key" and request.args["platform"] == "win32" and cased
 
 
 def _over_budget(request: Request) -> bool:
@@ -65,14 +64,14 @@ def _duplicate(request: Request) -> bool:
 
 TRAITS = [
     Trait(
-        "non-ascii-project",
-        "A project key keeps every character but / \\ and :",
-        _has("[^\0-\x7f]", "project_key"),
-    ),
-    Trait(
         "windows-letter-case",
         "From omp 18.2.9 the project key is lower-cased on Windows; before, never",
         _folded_on_windows,
+    ),
+    Trait(
+        "non-ascii-project",
+        "A project key keeps every character but / \\ and :",
+        _has("[^\0-\x7f]", "project_key"),
     ),
     Trait(
         "profile",

@@ -1,0 +1,1 @@
+"""The generated pages in `reports/`. `make reports` writes them."""
