@@ -1,8 +1,8 @@
 """The harness that runs the real omp and dsh against a scripted model. See docs/black-box.md."""
 
 from .chat import Chunk, Message, Model, MoreArguments, Request, Text, Thinking, ToolCall, call, in_turn
-from .dsh import Dsh, ToolResult, TurnFailed, final_answer, tool_results
-from .launch import AgentError, Launch, Run
+from .dsh import Dsh, NotLoaded, ToolResult, TurnFailed, final_answer, tool_results
+from .launch import AgentError, Hung, Launch, Run
 from .live import LiveModel
 from .omp import Omp
 from .plugin import Plugin
@@ -12,11 +12,13 @@ __all__ = [
     "AgentError",
     "Chunk",
     "Dsh",
+    "Hung",
     "Launch",
     "LiveModel",
     "Message",
     "Model",
     "MoreArguments",
+    "NotLoaded",
     "Omp",
     "Plugin",
     "Request",

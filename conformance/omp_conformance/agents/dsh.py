@@ -20,6 +20,10 @@ _BASE_BUNDLES = ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-headless"]
 _NOT_LOADED = re.compile(r"^dsh: .*(did not activate|skipping profile bundle|disabling profile plugin)", re.M)
 
 
+class NotLoaded(AgentError):
+    """dsh went on without one of its plugins."""
+
+
 class TurnFailed(AgentError):
     """dsh started, with its plugins, and then gave up on the user's prompt."""
 
@@ -94,7 +98,7 @@ class Dsh:
             lines = [line for line in run.stderr.strip().split("\n") if not line.startswith("    at ")]
             said = "\n".join(lines).replace(f"{self.profile}/", "")
             hint = '\nIs a file missing from "files", or a dependency from package.json?'
-            raise AgentError(f"a plugin failed to load. {said}{hint if 'Cannot find' in said else ''}")
+            raise NotLoaded(f"a plugin failed to load. {said}{hint if 'Cannot find' in said else ''}")
         for event in events(run):
             match event:
                 case {"phase": "turn_end", "reason": {"kind": "error", "error": {"message": message}}}:

@@ -24,6 +24,10 @@ class AgentError(SetupError):
     """An agent could not be judged: it did not start, hung, crashed, or its model failed."""
 
 
+class Hung(AgentError):
+    """An agent was still running at its time limit."""
+
+
 @dataclass
 class Run:
     """What one launch did. `status`, the output and `seconds` are filled in when it ends."""
@@ -94,7 +98,7 @@ class Launch:
                 raise fault
             raise AgentError(f"{run.agent}'s model failed: {fault!r}") from fault
         if not in_time:
-            raise AgentError(
+            raise Hung(
                 f"{run.agent} hung: it was killed after {self._timeout:g} s "
                 f"and {len(run.requests)} requests to the model{_last_words(run)}"
             )

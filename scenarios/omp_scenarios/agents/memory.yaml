@@ -1,37 +1,45 @@
 # Do the real omp and the real dsh see and write the same memory? docs/black-box.md describes the format.
 format: 1
 scenarios:
-  - id: agents/recall/both-agents
-    about: Both agents answer from the summary and the lessons, and neither can in a project without memory.
+  - checks:
+      agents/recall/both-agents: Both agents answer from the summary and the lessons, and neither can in a control.
+      agents/recall/omp-learns-dsh-recalls: dsh answers from a lesson that omp stored, in that project only.
+      agents/recall/dsh-learns-omp-recalls: omp answers from a lesson that dsh stored, in that project only.
     projects:
       app:
         memory_summary.md: "A billing service. ${release_codename}\n"
         learned.md: "- Run the migrations before the tests.\n- ${staging_database}\n"
-      control:
+      control: null
     launches:
-      - {agent: omp, in: app, knows: &facts [release_codename, staging_database]}
-      - {agent: dsh, in: app, knows: *facts}
-      - {agent: omp, in: control, ignorant_of: *facts}
-      - {agent: dsh, in: control, ignorant_of: *facts}
+      - {agent: omp, in: app, steps: [{for: omp-learns-dsh-recalls, learn: "${build_server}"}]}
+      - agent: dsh
+        in: app
+        steps:
+          - {for: both-agents, knows: release_codename}
+          - {for: both-agents, knows: staging_database}
+          - {for: omp-learns-dsh-recalls, knows: build_server}
+      - {agent: dsh, in: app, steps: [{for: dsh-learns-omp-recalls, learn: "${default_branch}"}]}
+      - agent: omp
+        in: app
+        steps:
+          - {for: both-agents, knows: release_codename}
+          - {for: both-agents, knows: staging_database}
+          - {for: dsh-learns-omp-recalls, knows: default_branch}
+      - agent: dsh
+        in: control
+        steps:
+          - {for: both-agents, ignorant_of: release_codename}
+          - {for: both-agents, ignorant_of: staging_database}
+          - {for: omp-learns-dsh-recalls, ignorant_of: build_server}
+      - agent: omp
+        in: control
+        steps:
+          - {for: both-agents, ignorant_of: release_codename}
+          - {for: both-agents, ignorant_of: staging_database}
+          - {for: dsh-learns-omp-recalls, ignorant_of: default_branch}
 
-  - id: agents/recall/omp-learns-dsh-recalls
-    about: dsh answers from a lesson that omp stored, in that project only.
-    projects: {app: null, control: null}
-    launches:
-      - {agent: omp, in: app, steps: [learn: "${build_server}"]}
-      - {agent: dsh, in: app, knows: [build_server]}
-      - {agent: dsh, in: control, ignorant_of: [build_server]}
-
-  - id: agents/recall/dsh-learns-omp-recalls
-    about: omp answers from a lesson that dsh stored, in that project only.
-    projects: {app: {}, control: null}
-    launches:
-      - {agent: dsh, in: app, steps: [learn: "${default_branch}"]}
-      - {agent: omp, in: app, knows: [default_branch]}
-      - {agent: omp, in: control, ignorant_of: [default_branch]}
-
-  - id: agents/write/same-bytes
-    about: The same lessons give the same learned.md through either agent.
+  - checks:
+      agents/write/same-bytes: The same lessons give the same learned.md through either agent.
     projects:
       one: &hand-written
         learned.md: |
@@ -60,8 +68,8 @@ scenarios:
           - learn: "Releases are marked 🚀 and reverts 👩‍🚒."
       - {agent: dsh, in: two, steps: *lessons}
 
-  - id: agents/write/same-eviction
-    about: At 100 lessons omp evicts the oldest, and dsh does the same with `evictionPolicy` at `omp-parity`.
+  - checks:
+      agents/write/same-eviction: At 100 lessons omp evicts the oldest, and dsh does the same with `evictionPolicy` at `omp-parity`.
     projects:
       one: &full
         learned.md: ["# Lessons\n", {times: 100, text: "- Lesson number ${n}.\n"}, "\nA closing note.\n"]
@@ -70,8 +78,8 @@ scenarios:
       - {agent: omp, in: one, steps: &evicting [learn: One too many., learn: Lesson number 50.]}
       - {agent: dsh, in: two, options: {evictionPolicy: omp-parity}, steps: *evicting}
 
-  - id: agents/prompt/same-text
-    about: Both prompts hold the summary and the lessons exactly as omp cleans and lays them out.
+  - checks:
+      agents/prompt/same-text: Both prompts hold the summary and the lessons exactly as omp cleans and lays them out.
     projects:
       app:
         memory_summary.md: "\n# 概要 🚀\nTrailing blanks.  \n\n\n\n| a  |  b |\n|----|----|\n| 1  |  2 |\n\n${mascot}\n"
@@ -86,8 +94,8 @@ scenarios:
       - {agent: omp, in: app, steps: &as-omp [expect: {window: omp}]}
       - {agent: dsh, in: app, steps: *as-omp}
 
-  - id: agents/prompt/lessons-over-budget
-    about: Lessons over the budget are cut at the same UTF-16 unit in both prompts.
+  - checks:
+      agents/prompt/lessons-over-budget: Lessons over the budget are cut at the same UTF-16 unit in both prompts.
     projects:
       app:
         memory_summary.md: "Short summary.\n"
@@ -96,8 +104,8 @@ scenarios:
       - {agent: omp, in: app, steps: *as-omp}
       - {agent: dsh, in: app, options: {window: omp-parity}, steps: *as-omp}
 
-  - id: agents/prompt/summary-over-budget
-    about: A summary over the budget is cut alike in both prompts, and leaves no room for lessons.
+  - checks:
+      agents/prompt/summary-over-budget: A summary over the budget is cut alike in both prompts, and leaves no room for lessons.
     projects:
       app:
         memory_summary.md: [{times: 700, text: "Sentence ${n} of a long summary 长.\n"}]
@@ -106,8 +114,8 @@ scenarios:
       - {agent: omp, in: app, steps: *as-omp}
       - {agent: dsh, in: app, options: {window: omp-parity}, steps: *as-omp}
 
-  - id: agents/prompt/braces
-    about: Text in double braces reaches the model untouched.
+  - checks:
+      agents/prompt/braces: Text in double braces reaches the model untouched.
     projects:
       app:
         memory_summary.md: "Templates use {{}}, {{名}}, {{.Id}} and {{cwd}}.\n"
@@ -116,8 +124,8 @@ scenarios:
       - {agent: omp, in: app, steps: &untouched [expect: {window: omp, has: ["{{}}, {{名}}, {{.Id}} and {{cwd}}"]}]}
       - {agent: dsh, in: app, steps: *untouched}
 
-  - id: agents/projects/neighbours
-    about: The memory of a parent, a child, a sibling or a namesake of the project never appears.
+  - checks:
+      agents/projects/neighbours: The memory of a parent, a child, a sibling or a namesake of the project never appears.
     projects:
       work/app: {learned.md: "- ${own_word}\n"}
       work: {learned.md: "- ${parent_word}\n", memory_summary.md: "${parent_word}\n"}
@@ -133,8 +141,8 @@ scenarios:
               lacks: ["${parent_word}", "${child_word}", "${sibling_word}", "${namesake_word}"]
       - {agent: dsh, in: work/app, steps: *own-only}
 
-  - id: agents/projects/spaces-cjk-symlink
-    about: Both agents use one memory for a path with spaces and CJK, also when they enter by a symlink.
+  - checks:
+      agents/projects/spaces-cjk-symlink: Both agents use one memory for a path with spaces and CJK, also when they enter by a symlink.
     projects:
       my 项目: null
       my 文档: {learned.md: "- ${look_alike_word}\n"}
@@ -147,3 +155,12 @@ scenarios:
           - expect: {has: ["${first_word}"], lacks: ["${look_alike_word}"]}
           - learn: "${second_word}"
       - {agent: omp, in: my 项目, steps: [expect: {has: ["${first_word}", "${second_word}"]}]}
+
+  - checks:
+      agents/projects/xdg-root: Where `$XDG_STATE_HOME/omp` exists, both agents keep their memory there.
+    environment: {XDG_STATE_HOME: "${sandbox}/state"}
+    root: state/omp/memories
+    projects: {app: null}
+    launches:
+      - {agent: omp, in: app, steps: [learn: "${first_word}"]}
+      - {agent: dsh, in: app, steps: [expect: {has: ["${first_word}"]}, learn: "${second_word}"]}

@@ -1,5 +1,10 @@
 """The agents area."""
 
 from ...area import Area
+from .checks import checks_in
 
-AREA = Area("agents", "The real omp and the real dsh see and write the same memory")
+AREA = Area(
+    "agents",
+    "The real omp and the real dsh see and write the same memory",
+    checks=lambda: checks_in("memory.yaml"),
+)

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 
-from omp_conformance.agents import Chunk, Request, Text
+from ...agents import Chunk, Request, Text
 
 NO_MEMORY = "I have no such memory."
 
@@ -20,9 +20,12 @@ class Facts:
         syllables = "".join(secrets.choice("bdfglmnrvz") + secrets.choice("aeiou") for _ in range(3))
         return self._words.setdefault(topic, f"{syllables}{secrets.randbelow(900) + 100}")
 
+    def statement(self, topic: str) -> str:
+        return f"The {_spoken(topic)} is {self.word(topic)}."
+
     def fill(self, text: str) -> str:
         """Replace each `${topic}` by the sentence that states it."""
-        return re.sub(r"\$\{(\w+)\}", lambda found: f"The {_spoken(found[1])} is {self.word(found[1])}.", text)
+        return re.sub(r"\$\{(\w+)\}", lambda found: self.statement(found[1]), text)
 
 
 def question(topics: Sequence[str]) -> str:

@@ -1,12 +1,13 @@
 """Launching an agent for one visit, and recording what there is to judge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from omp_conformance.agents import (
+from ...agents import (
     Chunk,
     Dsh,
+    LiveModel,
     Model,
     Omp,
     Plugin,
@@ -17,22 +18,12 @@ from omp_conformance.agents import (
     final_answer,
     tool_results,
 )
-
-from .facts import question
+from ...context import Context
+from . import facts
 from .scenarios import Action, ChangeDirectory, Edit, Learn, Page, Visit
 from .stage import Fingerprint, Memory, Stage
 
 OMP_SETTINGS = {"memory.backend": "local", "autolearn.enabled": True}
-
-
-@dataclass(frozen=True)
-class Cast:
-    """Who plays: the two agents, dsh's plugin, and the model that answers questions."""
-
-    omp_command: Sequence[str]
-    dsh_command: Sequence[str]
-    plugin: Plugin
-    answerer: Model
 
 
 @dataclass(frozen=True)
@@ -53,32 +44,55 @@ class Recording:
     answer: str
     before: dict[Path, Fingerprint]
     after: dict[Path, Fingerprint]
+    outside: list[str]
+    """The attempts to reach another host."""
 
 
-def play(visit: Visit, stage: Stage, cast: Cast) -> Recording:
+def plugin_of(context: Context) -> Plugin:
+    """The user's plugin, or else the bridge."""
+
+    def prepare() -> Plugin:
+        folder = context.scratch() / "plugin"
+        if context.settings.dsh_plugin:
+            return Plugin.install(Path(context.settings.dsh_plugin).expanduser(), folder)
+        from omp_reference.bridge import export_plugin
+
+        export_plugin(folder)
+        return Plugin.read(folder)
+
+    return context.once("agents/plugin", prepare)
+
+
+def answerer_of(context: Context) -> Model:
+    url, name = context.settings.model_url, context.settings.model
+    return facts.reader if url is None or name is None else LiveModel(url, name)
+
+
+def play(visit: Visit, stage: Stage, context: Context) -> Recording:
     moments: list[Moment] = []
     actions = iter(visit.actions)
+    topics = [question.topic for question in visit.questions]
 
     def model(request: Request) -> Iterable[Chunk]:
         moments.append(Moment(request, stage.read(visit.project)))
         if action := next(actions, None):
             return [_perform(action, visit, stage)]
-        return cast.answerer(request) if visit.questions else [Text("Done.")]
+        return answerer_of(context)(request) if topics else [Text("Done.")]
 
-    def fingerprints() -> dict[Path, Fingerprint]:
-        return {} if visit.changes is None else stage.fingerprints()
-
-    prompt = question(visit.questions) if visit.questions else "Carry on."
+    sandbox = stage.sandbox
+    prompt = facts.question(topics) if topics else "Carry on."
     cwd = stage.directory(visit.project)
-    at_start, before = stage.read(visit.project), fingerprints()
+    at_start, before, refusals = stage.read(visit.project), stage.fingerprints(), len(sandbox.refused)
     if visit.agent == "omp":
-        run = Omp(stage.sandbox, cast.omp_command, OMP_SETTINGS).ask(prompt, model, cwd=cwd)
-        return Recording(at_start, moments, None, run.stdout, before, fingerprints())
-    dsh = Dsh(stage.sandbox, cast.dsh_command)
-    dsh.install(cast.plugin, {k: str(stage.root) if v == "${root}" else v for k, v in visit.options.items()})
-    run = dsh.ask(prompt, model, cwd=cwd)
-    failed = [result.failed for result in tool_results(run)]
-    return Recording(at_start, moments, failed, final_answer(run), before, fingerprints())
+        run = Omp(sandbox, context.omp_command, OMP_SETTINGS).ask(prompt, model, cwd=cwd)
+        failed, answer = None, run.stdout
+    else:
+        dsh = Dsh(sandbox, context.dsh_command)
+        dsh.install(plugin_of(context), stage.located(visit.options))
+        run = dsh.ask(prompt, model, cwd=cwd)
+        failed, answer = [result.failed for result in tool_results(run)], final_answer(run)
+    outside = sandbox.refused[refusals:]
+    return Recording(at_start, moments, failed, answer, before, stage.fingerprints(), outside)
 
 
 def _perform(action: Action, visit: Visit, stage: Stage) -> ToolCall:

@@ -1,13 +1,16 @@
 """The scenario files as typed values. docs/black-box.md explains each key."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import Any, Literal
 
-import yaml
+from ... import data
 
 FORMAT = 1
+
+Agent = Literal["omp", "dsh"]
+Files = Mapping[str, str | bytes]
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,16 @@ class Page:
 class Edit:
     """Another program replaces files in the project's memory folder."""
 
-    files: Mapping[str, str]
+    files: Files
 
 
 @dataclass(frozen=True)
 class ChangeDirectory:
     project: str
+
+
+Action = Learn | Page | Edit | ChangeDirectory
+"""A step that takes one tool call, and so leads to one more request."""
 
 
 @dataclass(frozen=True)
@@ -48,85 +55,123 @@ class Expect:
     window: Literal["omp", "lines"] | None = None
 
 
-Action = Learn | Page | Edit | ChangeDirectory
-"""A step that takes one tool call, and so leads to one more request."""
+@dataclass(frozen=True)
+class Question:
+    """The user's prompt asks for a fact, which the agent must know or, in a control, must not."""
+
+    topic: str
+    known: bool
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Of all that belongs to omp or to a project, the launch changes the content of these files at most."""
+
+    files: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Offline:
+    """The launch tries to reach no other host."""
+
+
+@dataclass(frozen=True)
+class Step:
+    what: Action | Expect | Question | Changes | Offline
+    checks: frozenset[str]
+    """The ids of the checks that judge it."""
 
 
 @dataclass(frozen=True)
 class Visit:
     """One launch of an agent in one project."""
 
-    agent: Literal["omp", "dsh"]
+    agent: Agent
     project: str
-    steps: Sequence[Action | Expect] = ()
+    steps: Sequence[Step]
     options: Mapping[str, object] = field(default_factory=dict)
-    knows: Sequence[str] = ()
-    ignorant_of: Sequence[str] = ()
-    changes: Sequence[str] | None = None
-    """The files of the memory folder whose content may change, if all others are to be fingerprinted."""
 
     @property
-    def questions(self) -> list[str]:
-        return [*self.knows, *self.ignorant_of]
+    def questions(self) -> list[Question]:
+        return [step.what for step in self.steps if isinstance(step.what, Question)]
 
     @property
     def actions(self) -> list[Action]:
-        return [step for step in self.steps if not isinstance(step, Expect)]
+        return [step.what for step in self.steps if isinstance(step.what, Action)]
+
+    def concerns(self, check: str) -> bool:
+        return any(check in step.checks for step in self.steps)
 
 
 @dataclass(frozen=True)
 class Scenario:
-    id: str
-    about: str
-    projects: Mapping[str, Mapping[str, str] | None]
+    """Launches in one sandbox, played once for all its checks."""
+
+    checks: Mapping[str, str]
+    """What each shows, by its id."""
+    projects: Mapping[str, Files | None]
     """Each project's memory files, or None for no memory folder."""
     launches: Sequence[Visit]
     links: Mapping[str, str] = field(default_factory=dict)
     root: str | None = None
+    environment: Mapping[str, str] = field(default_factory=dict)
 
     @property
-    def needs_window_option(self) -> bool:
-        return any("window" in visit.options for visit in self.launches)
+    def name(self) -> str:
+        return next(iter(self.checks))
 
 
+@functools.cache
 def load(name: str) -> list[Scenario]:
     """The scenarios of one file in omp_scenarios/agents."""
-    document = yaml.safe_load((files("omp_scenarios") / "agents" / name).read_bytes())
+    document = data.read("agents", name)
     if document["format"] != FORMAT:
         raise ValueError(f"{name} has format {document['format']}, not {FORMAT}")
     return [parse(raw) for raw in document["scenarios"]]
 
 
 def parse(raw: Mapping[str, Any]) -> Scenario:
+    ids = {check.rpartition("/")[2]: check for check in raw["checks"]}
     projects = {name: None if memory is None else _files(memory) for name, memory in raw["projects"].items()}
-    return Scenario(**{**raw, "projects": projects, "launches": [_visit(dict(v)) for v in raw["launches"]]})
+    launches = [_visit(dict(visit), ids) for visit in raw["launches"]]
+    for check in raw["checks"]:
+        if not any(visit.concerns(check) for visit in launches):
+            raise ValueError(f"{check} judges no step")
+    return Scenario(**{**raw, "projects": projects, "launches": launches})
 
 
-def _visit(raw: dict[str, Any]) -> Visit:
+def _visit(raw: dict[str, Any], ids: Mapping[str, str]) -> Visit:
     if raw["agent"] not in ("omp", "dsh"):
         raise ValueError(f"unknown agent: {raw['agent']}")
-    return Visit(project=raw.pop("in"), steps=[_step(step) for step in raw.pop("steps", ())], **raw)
+    return Visit(project=raw.pop("in"), steps=[_step(dict(step), ids) for step in raw.pop("steps")], **raw)
 
 
-def _step(raw: Mapping[str, Any]) -> Action | Expect:
+def _step(raw: dict[str, Any], ids: Mapping[str, str]) -> Step:
+    checks = frozenset([ids[raw.pop("for")]] if "for" in raw else ids.values())
     ((kind, value),) = raw.items()
     match kind:
         case "learn" | "refused":
             lesson = value if isinstance(value, dict) else {"memory": _text(value)}
-            return Learn(**lesson, refused=kind == "refused")
+            return Step(Learn(**lesson, refused=kind == "refused"), checks)
         case "page":
-            return Page(**value)
+            return Step(Page(**value), checks)
         case "edit":
-            return Edit(_files(value))
+            return Step(Edit(_files(value)), checks)
         case "cd":
-            return ChangeDirectory(value)
+            return Step(ChangeDirectory(value), checks)
         case "expect":
-            return Expect(**value)
+            return Step(Expect(**value), checks)
+        case "knows" | "ignorant_of":
+            return Step(Question(value, known=kind == "knows"), checks)
+        case "changes":
+            return Step(Changes(value), checks)
+        case "offline":
+            return Step(Offline(), checks)
     raise ValueError(f"unknown step: {kind}")
 
 
-def _files(raw: Mapping[str, Any]) -> dict[str, str]:
-    return {name: _text(content) for name, content in raw.items()}
+def _files(raw: Mapping[str, Any]) -> Files:
+    return {name: content if isinstance(content, bytes) else _text(content) for name, content in raw.items()}
 
 
 def _text(raw: object) -> str:

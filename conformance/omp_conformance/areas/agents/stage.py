@@ -4,13 +4,15 @@ import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from omp_conformance.agents import Sandbox
 from omp_reference import memory
 
+from ...agents import Sandbox
 from .facts import Facts
-from .scenarios import Scenario
+from .scenarios import Files, Scenario
+
+T = TypeVar("T")
 
 # Neither a new file's usual mode nor a temporary file's, so that losing it shows.
 _MODE = 0o640
@@ -36,6 +38,7 @@ class Stage:
         self.facts = Facts()
         self._omp_home = sandbox.home / ".omp"
         self.root = sandbox.folder(scenario.root) if scenario.root else self._omp_home / "agent" / "memories"
+        sandbox.environment |= self.located(scenario.environment)
         for project, files in scenario.projects.items():
             self.directory(project).mkdir(parents=True, exist_ok=True)
             if files is not None:
@@ -43,18 +46,27 @@ class Stage:
         for link, project in scenario.links.items():
             self.directory(link).symlink_to(self.directory(project))
 
+    def located(self, values: Mapping[str, T]) -> dict[str, T | str]:
+        """The values with the sandbox's path in place of `${sandbox}`."""
+        return {
+            name: value.replace("${sandbox}", str(self.sandbox.root)) if isinstance(value, str) else value
+            for name, value in values.items()
+        }
+
     def directory(self, project: str) -> Path:
         return self.sandbox.project / project
 
     def memory_folder(self, project: str) -> Path:
         return self.root / memory.project_key(str(self.directory(project).resolve()))
 
-    def write(self, project: str, files: Mapping[str, str]) -> None:
+    def write(self, project: str, files: Files) -> None:
         folder = self.memory_folder(project)
         folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
+        for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(self.facts.fill(text).encode())
+            (folder / name).write_bytes(
+                self.facts.fill(content).encode() if isinstance(content, str) else content
+            )
             (folder / name).chmod(_MODE)
 
     def read(self, project: str) -> Memory:
