@@ -5,6 +5,7 @@ child process (this file, run as a script), which the kernel ends when the searc
 """
 
 import atexit
+import contextlib
 import functools
 import json
 import logging
@@ -26,10 +27,16 @@ def search_with_limit(pattern: str, flags: str, text: str) -> bool:
     with _lock:
         child = _child()
         assert child.stdin and child.stdout
-        print(json.dumps([pattern, flags, text]), file=child.stdin, flush=True)
-        if answer := child.stdout.readline():
-            return answer == "True\n"
-        _stop()
+        answer = ""
+        try:
+            with contextlib.suppress(BrokenPipeError):
+                print(json.dumps([pattern, flags, text]), file=child.stdin, flush=True)
+            answer = child.stdout.readline()
+        finally:
+            if not answer:  # After Ctrl-C too, or the next search would get this one's answer.
+                _stop()
+    if answer:
+        return answer == "True\n"
     if child.returncode != -signal.SIGPROF:
         raise ChildProcessError(
             f"the process that searched for {pattern!r} ended with status {child.returncode}"

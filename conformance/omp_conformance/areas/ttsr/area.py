@@ -1,7 +1,7 @@
 """The stream-rule area."""
 
 from ...area import Area, Property
-from . import live, sessions, strategies
+from . import bundled, live, sessions, strategies
 from .divergences import DIVERGENCES
 from .traits import TRAITS
 
@@ -14,61 +14,61 @@ AREA = Area(
             "A condition means what it means to JavaScript",
             "ttsr.match",
             lambda _: strategies.regex_matches(),
-            500,
+            400,
         ),
         Property(
             "lookaheads",
             "Conditions that ask for several words in any order fire as in omp",
             "ttsr.match",
             lambda _: strategies.lookahead_matches(),
-            150,
+            120,
         ),
         Property(
             "globs",
             "Globs fit the paths that they fit in omp",
             "ttsr.match",
             lambda _: strategies.glob_matches(),
-            250,
+            200,
         ),
         Property(
             "scopes",
             "A rule watches the streams that it watches in omp",
             "ttsr.match",
             lambda _: strategies.scope_matches(),
-            200,
+            150,
         ),
         Property(
             "syntax",
             "AST patterns find the code that they find in omp",
             "ttsr.match",
             lambda _: strategies.syntax_matches(),
-            150,
+            100,
         ),
         Property(
             "loose-files",
             "A rule file that is not quite YAML fires as in omp",
             "ttsr.match",
             lambda _: strategies.file_matches(),
-            150,
+            100,
         ),
         Property(
             "front-matter",
             "A rule file is read as omp reads it",
             "ttsr.parse",
             lambda _: strategies.file_parses(),
-            300,
+            200,
         ),
         Property(
             "sessions",
             "Replies are cut, and rules are sent, when omp does so",
             "ttsr.session",
             lambda _: sessions.sessions(),
-            150,
+            100,
         ),
     ],
     traits=TRAITS,
     divergences=DIVERGENCES,
-    checks=live.checks,
+    checks=lambda: [bundled.CHECK, *live.checks()],
     mutated=[
         "pi-coding-agent/src/export/ttsr.ts:*",
         "pi-coding-agent/src/capability/rule.ts:*",

@@ -241,11 +241,11 @@ def syntax_matches(draw: st.DrawFn) -> Json:
 
 
 @st.composite
-def rule_files(draw: st.DrawFn) -> str:
+def rule_files(draw: st.DrawFn, *first: str) -> str:
     """Rule files as people write them: often not quite YAML."""
     colons = st.sampled_from([": "] * 8 + [":", ":\t", " : ", ":  "])
     fields = st.tuples(st.sampled_from(_KEYS), colons, st.sampled_from(_VALUES)).map("".join)
-    lines = draw(st.lists(fields, min_size=1, max_size=3))
+    lines = [*first, *draw(st.lists(fields, min_size=1, max_size=3 - len(first)))]
     for stray in draw(st.lists(st.sampled_from(_STRAY_LINES), max_size=1)):
         lines.insert(draw(st.integers(0, len(lines))), stray)
     opening, closing, body = (draw(st.sampled_from(forms)) for forms in (_OPENINGS, _CLOSINGS, _BODIES))
@@ -259,4 +259,5 @@ def file_parses() -> st.SearchStrategy[Json]:
 
 def file_matches() -> st.SearchStrategy[Json]:
     texts = st.sampled_from(["BAD", "BAD x 404 yes true a: b http://", "LATER"])
-    return st.builds(_request, rule_files(), texts, st.sampled_from(["text", "thinking", "tool"]))
+    files = rule_files("condition: BAD") | rule_files("condition:\n  - BAD") | rule_files()
+    return st.builds(_request, files, texts, st.sampled_from(["text", "text", "thinking", "tool"]))

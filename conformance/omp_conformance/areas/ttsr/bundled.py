@@ -1,0 +1,40 @@
+"""The rules that ship with omp, held against their own code examples: real patterns on real code."""
+
+import re
+from collections.abc import Iterator
+
+from ... import area
+from ...checks import Check, Outcome, Unsupported, require_operation
+from ...comparison import Comparison
+from ...context import Context
+from ...protocol import Request
+from ...trimming import trim
+
+_ID = "ttsr/bundled/examples"
+_FOLDER = "src/discovery/builtin-rules"
+_EXAMPLE = re.compile(r"^```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def _requests(context: Context) -> Iterator[Request]:
+    for file in sorted((context.upstream.folder / _FOLDER).glob("*.md")):
+        rule = file.read_text("utf-8")
+        path = "src/a." + file.name.partition("-")[0]  # Each name starts with its language's extension.
+        for text in _EXAMPLE.findall(rule):
+            yield Request(
+                "ttsr.match", {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": text}
+            )
+
+
+def _compare(context: Context) -> Outcome:
+    require_operation(context, "ttsr.match")
+    requests = list(_requests(context))
+    if not requests:
+        raise Unsupported(f"{context.oracle.name} has no rules with examples in {_FOLDER}")
+    comparison = Comparison.of_subject(area.load("ttsr"), context.subject, context.oracle)
+    for count, request in enumerate(requests, 1):
+        if found := comparison.judge(request)[1]:
+            return Outcome([comparison.finding(trim(comparison, found), check=_ID)], count)
+    return Outcome(inputs=len(requests))
+
+
+CHECK = Check(_ID, "omp's bundled rules fire on the examples that they fire on in omp", _compare, "subject")
