@@ -1,0 +1,38 @@
+// omp's yield tool, and its verdict on the task once the sub-agent has stopped.
+
+import { type Host, type Operations, Refusal, silentLogger } from "../host";
+
+export function yielding(host: Host): Operations {
+  const omp = host.slice("isolation-yield", { logger: silentLogger });
+  const handler = omp.handlers.getHandler("yield");
+
+  return {
+    async judge({ schema, mode, calls, text }) {
+      const { error } = omp.validator(schema);
+      if (error) throw new Refusal(error);
+      const tool = new omp.Tool({ outputSchema: schema, getLastAssistantText: () => text });
+      const accepted: boolean[] = [];
+      const yieldItems: unknown[] = [];
+      for (const call of calls) {
+        const result = await tool.execute("call", call).catch(() => undefined);
+        accepted.push(Boolean(result));
+        if (!result) continue;
+        yieldItems.push(handler.extractData({ result }));
+        if (handler.shouldTerminate({ result })) break;
+      }
+      const { exitCode, abortedViaYield, structuredOutput } = omp.finalize({
+        rawOutput: text,
+        lastAssistantText: text,
+        exitCode: 0,
+        stderr: "",
+        yieldItems,
+        outputSchema: schema,
+        outputSchemaMode: mode,
+        outputSchemaSource: "caller",
+      });
+      const status = abortedViaYield ? "cancelled" : exitCode ? "failed" : "completed";
+      const { data = null, status: validity } = (status === "completed" && structuredOutput) || {};
+      return { accepted, status, valid: validity === "valid", data };
+    },
+  };
+}
