@@ -1,0 +1,58 @@
+"""The reference with faults that real ports have had: `faulty_port.py FAULT…`."""
+
+import re
+import sys
+import zlib
+from unittest import mock
+
+from omp_conformance import operations, server
+from omp_conformance.reference import Reference
+from omp_oracle.pinned import pins
+from omp_reference import _js, memory
+
+
+def folded_names():
+    right = memory.project_key
+    memory.project_key = lambda *args, **options: re.sub("[^\0-\x7f]", "-", right(*args, **options))
+
+
+def crlf_rewritten():
+    right = _js.read_text
+    _js.read_text = lambda data: right(data).replace("\r\n", "\n")
+
+
+def code_points():
+    _js.length = len
+    _js.cut = lambda text, start=None, stop=None: text[start:stop]
+
+
+def keeps_brackets():
+    from omp_reference.memory import _cleaning
+
+    _cleaning._DELIMITERS = re.compile("`")
+
+
+def other_hash():
+    from omp_reference.hashline import _text
+
+    _text.xxhash = mock.Mock(xxh32_intdigest=zlib.crc32)
+
+
+def edits_write_lf():
+    from omp_reference.hashline import _text
+
+    _text.Style.restore = lambda style, text: style.bom + text
+
+
+def python_dollar():
+    from omp_reference.ttsr import _regex
+
+    right = _regex._translated
+    _regex._translated = lambda token: r"(?=$|\n(?![^]))" if token == "$" else right(token)
+
+
+for fault in sys.argv[1:]:
+    globals()[fault]()
+port = Reference(pins().omp)
+port.name = "a faulty port"
+server.serve(port, lambda: list(operations.everything()), sys.stdin.buffer, sys.stdout.buffer)
