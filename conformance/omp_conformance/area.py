@@ -50,7 +50,7 @@ class Machine:
 
 @dataclass(frozen=True)
 class Trait:
-    """A feature of an input. Shrinking removes all that is not needed to fail, so what remains names the fault.
+    """A feature of an input. Shrinking removes what is not needed to fail, so the rest names the fault.
 
     The first trait that holds for the shrunk input is its name, so list the rare and telling ones first.
     """
@@ -80,11 +80,11 @@ class Area:
     traits: Sequence[Trait] = ()
     invariants: Sequence[Invariant] = ()
     divergences: Mapping[str, Callable[[Request, Answer, Answer], bool]] = field(default_factory=dict)
-    """By the names in the area's `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
+    """By the names in `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
     checks: Callable[[], Iterable[Check]] = tuple
     """Further checks, such as those with real agents."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
-    """By operation: simpler forms of arguments that depend on each other, which blind trimming would spoil."""
+    """By operation: simpler forms of interdependent arguments, which blind trimming would spoil."""
     mutated: Sequence[str] = ()
     """What `mutate` edits: patterns over `file:name` of the slices' statements."""
 

@@ -13,7 +13,8 @@ from omp_oracle.errors import SetupError
 from .commands import check, drift, export, fuzz, mutate, pin, replay, serve
 
 app = typer.Typer(
-    help="Does this code behave as omp (oh-my-pi) does? Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
+    help="Does this code behave as omp (oh-my-pi) does? "
+    "Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -67,7 +67,7 @@ class Context:
         return Path(self._until_closed.enter_context(folder)).resolve()
 
     def once(self, key: str, work: Callable[[], T]) -> T:
-        """Share one outcome, such as an agent's run, and its transcripts, among checks of the same `group`."""
+        """Share one outcome, such as an agent's run, and its transcripts, among the checks of a `group`."""
         if key not in self._shared:
             before = len(self.transcripts)
             try:

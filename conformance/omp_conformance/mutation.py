@@ -82,7 +82,8 @@ def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str
     counts = Counter(result.status for result in results)
     crashed = sum("fails on" in result.message for result in results)
     report.notes.append(
-        f"{where.name}: {len(results)} mutants; {counts['passed']} caught ({crashed} by crashing or hanging), "
+        f"{where.name}: {len(results)} mutants; {counts['passed']} caught "
+        f"({crashed} by crashing or hanging), "
         f"{counts['known']} listed as equivalent, {counts['failed']} unexplained"
     )
     for name in sorted(reasons.keys() - {mutant.name for mutant in every}) if not only else ():

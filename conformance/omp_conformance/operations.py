@@ -5,7 +5,7 @@ import importlib.util
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import areas
 from .protocol import Json
@@ -36,7 +36,7 @@ class Operation:
     fixed: tuple[str, ...] = ()
     """Arguments that trimming must leave alone, because a shorter value would be outside the contract."""
 
-    def problem(self, args: object) -> str | None:
+    def problem(self, args: Any) -> str | None:
         """What is wrong with these arguments, if anything."""
         error = next(self._validator.iter_errors(args), None)
         if error is None:

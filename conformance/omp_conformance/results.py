@@ -46,7 +46,8 @@ class Result:
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(**stored | {"findings": [Finding(**finding) for finding in stored["findings"]]})
+        fields: Json = stored | {"findings": [Finding(**finding) for finding in stored["findings"]]}
+        return cls(**fields)
 
     def to_json(self) -> Json:
         return dataclasses.asdict(self)

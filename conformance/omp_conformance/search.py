@@ -74,7 +74,7 @@ def generate(subject: Property | Machine, ask: Ask, hints: Hints, *, seed: str, 
     seeded = hypothesis.seed(zlib.crc32(f"{subject.name} {seed}".encode()))
     try:
         if isinstance(subject, Machine):
-            run_state_machine_as_test(seeded(subject.machine(_escaping(ask), hints)), settings=settings)  # type: ignore[no-untyped-call]
+            run_state_machine_as_test(seeded(subject.machine(_escaping(ask), hints)), settings=settings)
         else:
             seeded(settings(subject.test(_escaping(ask), hints)))()
     except _Escape as escape:

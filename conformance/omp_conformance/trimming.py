@@ -101,8 +101,9 @@ def _trim_argument(value: Any, schema: dict[str, Any], accept: Callable[..., boo
 def _trim_value(value: Any, accept: Callable[..., bool]) -> Any:
     """The smallest form of the value that was accepted."""
     if isinstance(value, str | bytes):
-        lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(value[:0].join(kept)))
-        return _without_runs(value[:0].join(lines), accept)
+        empty: Any = value[:0]
+        lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
+        return _without_runs(empty.join(lines), accept)
     if isinstance(value, list):
         value = list(_without_runs(value, accept))
         for at in range(len(value)):

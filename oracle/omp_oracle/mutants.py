@@ -44,7 +44,7 @@ class Mutant:
 
 
 def of(build: Build, patterns: Sequence[str]) -> list[Mutant]:
-    """Edits of the statements whose `file:name`, or class members whose `file:Class.member`, matches a pattern."""
+    """Edits of what matches a pattern: statements as `file:name`, class members as `file:Class.member`."""
 
     def wanted(piece: Piece, *names: str) -> bool:
         return any(fnmatch.fnmatchcase(f"{piece.file}:{name}", one) for name in names for one in patterns)

@@ -32,7 +32,7 @@ def fetch(name: str, version: str) -> Path:
 
 
 def fetch_if_served(name: str, version: str) -> Path | None:
-    """As `fetch`, or None. A refusal is remembered for a day, and for as long as the registry is out of reach."""
+    """As `fetch`, or None. A refusal is remembered for a day, and while the registry is out of reach."""
     refused = cache.root() / "packages" / f"{_folder_name(f'{name}@{version}')}.not-served"
     if refused.exists() and time.time() - refused.stat().st_mtime < ASK_AGAIN_AFTER:
         return None

@@ -23,7 +23,7 @@ class Pins:
     dsh: str
     parser: str
     hashes: dict[str, str]
-    """npm's integrity by `name@version`, and SHA-256 by wheel name. The lock holds those of omp's own tree."""
+    """npm's integrity by `name@version`, and SHA-256 by wheel name. The lock holds those of omp's tree."""
 
 
 @functools.cache

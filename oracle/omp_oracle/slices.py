@@ -25,7 +25,7 @@ class Entry:
     names: tuple[str, ...]
     """The names that it has had, best first."""
     near: str
-    """The file to try first, from the package's top. If none of the names is there, all of `src/` is searched."""
+    """The file to try first, from the package's top. If no name is there, all of `src/` is searched."""
     package: str = pinned.OMP
     optional: bool = False
 

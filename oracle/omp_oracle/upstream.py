@@ -66,7 +66,7 @@ class Upstream:
             stamps += repr(_description(local))
             return Package(name, local, f"{local} {hashlib.sha256(stamps.encode()).hexdigest()}")
         folder = packages.fetch_if_served(name, self._wanted(name))
-        return folder and Package(name, folder, f"{name}@{self._wanted(name)}")
+        return Package(name, folder, f"{name}@{self._wanted(name)}") if folder else None
 
     def native_binary(self, *, stand_in: bool = False) -> tuple[Path, str | None]:
         """omp's native module for this machine and, if it is the pin's, a note that says so."""

@@ -1,4 +1,4 @@
-"""The verdict of `drift`: three results for each area, and what an accepted-differences file makes of them."""
+"""The verdict of `drift`: three results for each area, and what accepted differences make of them."""
 
 import contextlib
 import dataclasses

@@ -24,8 +24,8 @@ def diff(before: Build, after: Build) -> str:
             side.get(name, ("/dev/null", "")) for side in (old, new)
         )
         if old_text != new_text:
-            headers = (f"{file} {name}".removesuffix(f" {file}") for file in (old_file, new_file))
-            lines += difflib.unified_diff(old_text.splitlines(), new_text.splitlines(), *headers, lineterm="")
+            was, now = (f"{file} {name}".removesuffix(f" {file}") for file in (old_file, new_file))
+            lines += difflib.unified_diff(old_text.splitlines(), new_text.splitlines(), was, now, lineterm="")
         elif old_file != new_file:
             lines.append(f"{name} moved from {old_file} to {new_file}")
     return "\n".join(lines)

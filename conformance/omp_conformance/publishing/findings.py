@@ -12,8 +12,9 @@ from ..protocol import Json
 _INTRODUCTION = """\
 # Faults in omp {pin}
 
-The reference copies these faults, because agreeing with omp is its job. Each command shows one: it prints omp's
-own answer, or runs a check that passes only while omp behaves as described. `make reports` writes this page.
+The reference copies these faults, because agreeing with omp is its job. Each command shows one: it prints
+omp's own answer, or runs a check that passes only while omp behaves as described.
+`make reports` writes this page.
 """
 
 

@@ -26,9 +26,10 @@ _WORDS = {
 _INTRODUCTION = """\
 # Release matrix
 
-Each omp release is compared by `drift` with the nearest earlier one that could be run. *Same code*: the slices
-are identical. *Same behaviour*: they differ, and neither the fixed cases nor the search told them apart.
-The rows are the releases that the registry served when `make reports` wrote this page; a mirror may lack some.
+Each omp release is compared by `drift` with the nearest earlier one that could be run.
+*Same code*: the slices are identical. *Same behaviour*: they differ, and neither the fixed cases nor the
+search told them apart. The rows are the releases that the registry served when `make reports` wrote this
+page; a mirror may lack some.
 """
 
 
@@ -58,8 +59,8 @@ def page(matrix: Json) -> str:
             for area, cell in release["areas"].items():
                 if cell["verdict"] == verdict:
                     lines.append(f"- **{release['version']}, {area}**: {cell['summary']}")
-                    command = f"omp-conformance drift --area {area} --from {cell['against']} --to {release['version']}"
-                    lines += [f"  `{command}`"] * (verdict == "changed")
+                    span = f"--from {cell['against']} --to {release['version']}"
+                    lines += [f"  `omp-conformance drift --area {area} {span}`"] * (verdict == "changed")
     return "\n".join(lines) + "\n"
 
 

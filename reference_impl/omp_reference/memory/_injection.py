@@ -20,7 +20,7 @@ class Injection(NamedTuple):
 
 
 def inject(summary: bytes | None, learned: bytes | None) -> Injection:
-    """What the model gets from `memory_summary.md` and `learned.md`. The summary has first call on the budget."""
+    """What the model gets from `memory_summary.md` and `learned.md`. The summary is budgeted first."""
     shown = window(summary_text(summary), BUDGET_TOKENS)
     return render(shown, window(lessons_text(learned), tokens_left(shown)))
 
@@ -50,6 +50,6 @@ def window(text: str, tokens: int) -> str:
 
 
 def render(summary: str, lessons: str) -> Injection:
-    """Two windows as they reach the model. They share a page, so a fence left open in one covers the other."""
+    """Two windows as they reach the model. They share a page: a fence left open in one covers the other."""
     page = Tidier()
     return Injection(_js.well_formed(page.tidy(summary)), _js.well_formed(page.tidy(lessons)))

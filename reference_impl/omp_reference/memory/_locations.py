@@ -26,7 +26,7 @@ def project_key(cwd: str, platform: str = sys.platform, *, omp: str = _releases.
 
 
 def find_root() -> str:
-    """The memory root of this user on this machine. Variables that omp takes from `.env` files are not read."""
+    """This user's memory root on this machine. Variables that omp takes from `.env` files are not read."""
     home = os.path.expanduser("~")
     return root(os.environ, home=home, cwd=os.getcwd(), platform=sys.platform, exists=os.path.exists)
 

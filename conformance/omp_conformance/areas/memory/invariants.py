@@ -1,4 +1,4 @@
-"""What must hold of every write, whoever makes it. Written without the reference, so as not to share its faults."""
+"""What must hold of every write, whoever makes it. It shares no code, and so no fault, with the reference."""
 
 import re
 
@@ -39,7 +39,7 @@ def _order_is_kept(args: Json, ok: Json) -> bool:
     if not ok["stored"]:
         return bool(ok["file"] == args["file"])
     before, (new, *after) = _before_and_after(args, ok, lessons=True)
-    # A new line with a lone surrogate is written as U+FFFD, so it may look like a line that it did not replace.
+    # A lone surrogate is written as U+FFFD, so a new line may look like one that it did not replace.
     return after in (before[:99], [line for line in before if _EDGES.sub("", line) != new][:99])
 
 

@@ -102,7 +102,8 @@ TRAITS = [
     ),
     Trait(
         "control-or-blank",
-        "Cleaning turns Unicode's Cc and Cf characters into spaces; blanks are JavaScript's (U+FEFF is one, U+001C and U+0085 are not)",
+        "Cleaning turns Unicode's Cc and Cf characters into spaces; "
+        "blanks are JavaScript's (U+FEFF is one, U+001C and U+0085 are not)",
         _has(
             "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ufeff\U00013430-\U0001343f\U000e0000-\U000e007f]"
         ),
@@ -119,12 +120,14 @@ TRAITS = [
     ),
     Trait(
         "budget",
-        "Summary and lessons share 5,000 tokens of four units, summary first; over it, the first 60% and last 40% stay",
+        "Summary and lessons share 5,000 tokens of four units, summary first; "
+        "over it, the first 60% and last 40% stay",
         _over_budget,
     ),
     Trait(
         "length-cap",
-        "A lesson is cut to 2,000 units and its context to 400, after cleaning and with no trim after the cut",
+        "A lesson is cut to 2,000 units and its context to 400, after cleaning "
+        "and with no trim after the cut",
         _over_length,
     ),
     Trait(
@@ -144,7 +147,8 @@ TRAITS = [
     ),
     Trait(
         "keyword-secret",
-        "A lower-case keyword, then - or _, is redacted to the word's end if a later part has 12 letters and digits, or 16 of one kind",
+        "A lower-case keyword, then - or _, is redacted to the word's end "
+        "if a later part has 12 letters and digits, or 16 of one kind",
         _has(r"(?i:[spr]k|tok|key|secret|password)[\w-]{10}"),
     ),
     Trait("long-word", "Only words shaped like a known credential are redacted", _has(r"[\w-]{12}")),
