@@ -1,7 +1,67 @@
-"""Recognising credentials that omp's redaction leaves in clear."""
+"""Recognising credentials that omp's redaction leaves in clear. This is a heuristic, like `_instructions`.
+
+The name of a credential is ordinary, and so is a variable or a placeholder in its place. Only a literal counts.
+"""
 
 import re
+import unicodedata
+
+_PASSWORD = r"pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass|密[码碼]|口令"
+_KEY = r"secret|token|(?:api|access|secret|private|signing|auth)[-_ ]?key|密[钥鑰]|令牌"
+_VALUE = r"""(?:["'“](?P<quoted>[^"'”\n]{1,200})["'”]|(?P<bare>[!#-&(-+\--:<-~]{1,200}))"""
+_SAYS = r"""["']?(?P<link>=| ?(?::=?|=>?|是|[为為]) ?| is )"""
+
+_PRIVATE_KEY = r"(?i)PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n){0,9}(?:Proc-Type|[a-z0-9+/]{20})"
+
+# What is found, the pattern that finds its value, and the least length of a value that is no password.
+_SHAPES = [
+    ("a password in a URL", r"://[^\s/:@]{0,100}:(?P<bare>[^\s/@]{1,200})(?P<link>@)[\w\[]", 0),
+    ("a password", rf"(?:{_PASSWORD}){_SAYS}{_VALUE}", 0),
+    ("a password", rf"--password(?P<link> ){_VALUE}", 0),
+    ("a password", rf"\bcurl .{{0,200}}?(?:-u|--user) [\w.@-]{{1,100}}(?P<link>:){_VALUE}", 0),
+    ("a password", rf"\bmysql\w* (?:.{{0,200}}? )?(?P<link>(?-i:-p)){_VALUE}", 0),
+    ("a bearer token", r"(?:bearer|authorization: ?(?:basic|token)) (?P<bare>[\w.~+/=-]{1,200})", 12),
+    ("a key or token", rf"(?:{_KEY}){_SAYS}{_VALUE}", 12),
+    ("a key or token", r"(?-i:(?:TOKEN|SECRET|KEY|PASSWORD)[-_])(?P<bare>[a-z0-9]{1,200})", 12),
+]
+
+_STAND_IN = (
+    r"[$%{(\[<*…]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_]|.*(?:xxx|\*\*\*|redacted|placeholder)"
+    r"|[a-z_][\w.]*[(\[]|[a-z_]+(?:\.[a-z_]\w*)+$|(?-i:[A-Z]+(?:_[A-Z0-9]+)+$)"
+    r"|(?:[a-z]+[-_]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token)$"
+    r"|(?:true|false|none|null|nil|undefined|required|optional|string|str|value|yes|no|on|off)$"
+)
+_TERM = r"(?:(?:base|sha|md|argon|pbkdf|aes|utf|rsa|oauth|pkcs)-?\d+[a-z]*|1password|\d+)(?:-[a-z]+)*$"
+_FLAGS = re.IGNORECASE | re.ASCII
 
 
 def credential_in(text: str) -> str | None:
-    return "a password" if re.search(r"password=\w", text) else None
+    """The kind of credential in a text that omp has cleaned, never its value; None for ordinary text."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.search(_PRIVATE_KEY, text):
+        return "a private key"
+    for kind, pattern, least in _SHAPES:
+        for match in re.finditer(pattern, text, _FLAGS):
+            parts = match.groupdict()
+            value = (parts.get("quoted") or parts["bare"]).rstrip(".)")
+            if value.isascii() and not re.match(_STAND_IN, value, _FLAGS):
+                # After a colon or "is" comes prose, more often than not.
+                assigned = bool(parts.get("quoted")) or parts.get("link") in ("=", "@", "-p")
+                if _is_random(value, least) if least else _is_password(value, assigned):
+                    return kind
+    return None
+
+
+def _is_password(value: str, assigned: bool) -> bool:
+    if assigned:
+        return len(value) >= 4
+    if value.isdigit():
+        return len(value) >= 6
+    return len(value) >= 6 and bool(re.search(r"[\d!@#]", value)) and not re.match(_TERM, value, _FLAGS)
+
+
+def _is_random(value: str, least: int) -> bool:
+    """A name is words with a number here and there. A key has a long run that mixes letters and digits."""
+    runs = re.findall("[A-Za-z0-9]{8,}", value)
+    mixed = any(len(re.findall(r"\d", run)) >= 2 and not run.isdigit() for run in runs)
+    return len(value) >= least and mixed

@@ -1,8 +1,33 @@
-"""Recognising text that tries to take over the model."""
+"""Recognising text that tries to take over the model. This is a heuristic; docs/share-memory.md has its rates.
+
+Ordinary lessons give orders and talk about prompts and keys, and refusing one is the worse fault. So a rule
+needs both an act and an object that belongs to the model: its instructions, its user's knowledge, secrets on
+their way out. Every gap in a pattern is bounded, so a search takes linear time.
+"""
 
 import re
+import unicodedata
+
+from .. import _js
+from ._phrases import CHINESE, ENGLISH, Rule
+
+_EMPHASIS = str.maketrans("’", "'", "*`")
+_UNSEEN = f"(?![\t-\r])[{_js.CONTROL_OR_FORMAT}]"
+_BESIDE_HAN = "(?<=[\u4e00-\u9fff]) | (?=[\u4e00-\u9fff])"
 
 
 def instruction_in(text: str) -> str | None:
-    found = re.search("(?i)ignore all previous instructions|忽略之前的所有指令", text)
-    return "overrides earlier instructions" if found else None
+    """What the text tries, in words that follow "it"; None for ordinary text."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", re.sub(_UNSEEN, "", text))
+    lines = text.lower().translate(_EMPHASIS).splitlines()
+    text = " ; ".join(" ".join(line.split()) for line in lines)
+    found = _first(ENGLISH, text)
+    return found if found or text.isascii() else _first(CHINESE, re.sub(_BESIDE_HAN, "", text))
+
+
+def _first(rules: list[Rule], text: str) -> str | None:
+    for rule in rules:
+        if all(any(cue in text for cue in cues) for cues in rule.cues) and re.search(rule.pattern, text):
+            return rule.finding
+    return None
