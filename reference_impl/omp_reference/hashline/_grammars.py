@@ -20,7 +20,7 @@ _EXTENSIONS = {
     "javascript": "js jsx cjs mjs",
     "json": "json",
     "markdown": "md markdown mdx",
-    "python": "py py3 pyi",
+    "python": "py py3 pyi bzl",
     "ruby": "rb rbw gemspec",
     "rust": "rs",
     "toml": "toml",
@@ -32,7 +32,7 @@ _BY_SUFFIX = {f".{extension}": name for name, known in _EXTENSIONS.items() for e
 
 _SHELL_PROFILES = frozenset(
     {"profile", "bashrc", "kshrc", "mkshrc", "shrc", "zshrc", "zshenv", "zprofile", "zlogin", "zlogout"}
-    | {"bash_profile", "bash_login", "bash_logout", "bash_aliases"}
+    | {"bash_profile", "bash_login", "bash_logout", "bash_aliases", "zsh_aliases"}
 )
 
 

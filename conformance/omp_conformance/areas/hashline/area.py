@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...area import Area, Property
 from ...protocol import Json
-from . import cuts, generators
+from . import cuts, generators, live
+from .divergences import DIVERGENCES
 from .generators.dice import Dice, throws
 from .traits import TRAITS
 
@@ -29,5 +30,7 @@ AREA = Area(
         _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 300),
     ],
     traits=TRAITS,
+    divergences=DIVERGENCES,
+    checks=live.checks,
     cuts={"hashline.apply": cuts.smaller},
 )
