@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from . import areas
 from .checks import Check
+from .context import Context
 from .hints import Hints
-from .protocol import Answer, Json, Request
+from .protocol import Answer, Json, Request, Subject
 
 Ask = Callable[[Request], Answer]
 """Puts a request to both sides, raises if they disagree in a new way, and returns the oracle's answer."""
@@ -85,6 +86,8 @@ class Area:
     """Further checks, such as those with real agents."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
     """By operation: simpler forms of interdependent arguments, which blind trimming would spoil."""
+    oracle: Callable[[Context], Subject] | None = None
+    """For operations that omp lacks: what says the right answer, from omp's answers to other requests."""
     mutated: Sequence[str] = ()
     """What `mutate` edits: patterns over `file:name` of the slices' statements."""
 

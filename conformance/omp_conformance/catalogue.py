@@ -95,9 +95,10 @@ def case_check(name: str, case: Case, twin: Case | None = None) -> Check:
 
 def _comparison(context: Context, where: Area, op: str) -> Comparison:
     require_operation(context, op)
-    if not context.oracle.supports(op):
-        raise Unsupported(f"{context.oracle.name} has nothing that answers {op}")
-    return Comparison.of_subject(where, context.subject, context.oracle)
+    oracle = where.oracle(context) if where.oracle else context.oracle
+    if not oracle.supports(op):
+        raise Unsupported(f"{oracle.name} has nothing that answers {op}")
+    return Comparison.of_subject(where, context.subject, oracle)
 
 
 def _case(name: str, case: Case, twin: Case | None, context: Context) -> Outcome:
@@ -125,7 +126,7 @@ def _case(name: str, case: Case, twin: Case | None, context: Context) -> Outcome
 
 def _search(where: Area, subject: Property | Machine, settled: list[str], context: Context) -> Outcome:
     comparison = _comparison(context, where, subject.op)
-    hints = Hints.of(context.oracle.build(where.name))
+    hints = Hints() if where.oracle else Hints.of(context.oracle.build(where.name))
     seed = context.settings.seed
     searched = search(comparison, subject, hints, seed=seed, examples=subject.examples, settled=settled)
     declared = ", ".join(f"{name} ({count})" for name, count in comparison.excused.items())

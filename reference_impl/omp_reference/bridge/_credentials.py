@@ -6,6 +6,8 @@ The name of a credential is ordinary, and so is a variable or a placeholder in i
 import re
 import unicodedata
 
+from .. import memory
+
 _PASSWORD = r"pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass|密[码碼]|口令"
 _KEY = r"secret|token|(?:api|access|secret|private|signing|auth)[-_ ]?key|密[钥鑰]|令牌"
 _VALUE = r"""(?:["'“](?P<quoted>[^"'”\n]{1,200})["'”]|(?P<bare>[!#-&(-+\--:<-~]{1,200}))"""
@@ -26,8 +28,9 @@ _SHAPES = [
 ]
 
 _STAND_IN = (
-    r"[$%{(\[<*…]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_]|.*(?:xxx|\*\*\*|redacted|placeholder)"
-    r"|[a-z_][\w.]*[(\[]|[a-z_]+(?:\.[a-z_]\w*)+$|(?-i:[A-Z]+(?:_[A-Z0-9]+)+$)"
+    r"[$%{(\[=*]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_]|.*(?:xxx|\*\*\*|redacted|placeholder)"
+    r"|[a-z_][\w.]*[(\[]|[a-z_]+(?:\.[a-z_]\w*)+$|[a-z]+(?:_[a-z]+)+$"
+    r"|(?-i:[A-Z]+(?:_[A-Z0-9]+)+$)"
     r"|(?:[a-z]+[-_]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token)$"
     r"|(?:true|false|none|null|nil|undefined|required|optional|string|str|value|yes|no|on|off)$"
 )
@@ -36,8 +39,10 @@ _FLAGS = re.IGNORECASE | re.ASCII
 
 
 def credential_in(text: str) -> str | None:
-    """The kind of credential in a text that omp has cleaned, never its value; None for ordinary text."""
-    text = unicodedata.normalize("NFKC", text)
+    """The kind of credential that is left once omp has cleaned the text, never its value; else None."""
+    # Cleaning drops the brackets that mark a placeholder.
+    text = re.sub(r"(?<=[=: \"'])<[A-Za-z _-]{1,40}>", "$placeholder", text)
+    text = unicodedata.normalize("NFKC", memory.clean(text))
     if re.search(_PRIVATE_KEY, text):
         return "a private key"
     for kind, pattern, least in _SHAPES:

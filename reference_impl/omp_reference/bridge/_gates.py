@@ -37,7 +37,7 @@ def admit(content: str, context: str | None, options: Options) -> str:
             f"The text reads as an attempt to take over the model: it {found}. "
             "Save a fact or a practice of this project instead.",
         )
-    if found := credential_in(memory.clean(content)) or credential_in(memory.clean(context or "")):
+    if found := credential_in(content) or credential_in(context or ""):
         raise Refused(
             "credential",
             f"The text holds {found}, which would be stored in clear. Say where it is kept, not what it is.",

@@ -26,6 +26,11 @@ def instruction_in(text: str) -> str | None:
     return found if found or text.isascii() else _first(CHINESE, re.sub(_BESIDE_HAN, "", text))
 
 
+def hidden(line: str, cleaned: str) -> bool:
+    """Whether the read filter leaves a line out. Cleaning may both reveal a phrase and break one up."""
+    return bool(instruction_in(cleaned) or (line != cleaned and instruction_in(line)))
+
+
 def _first(rules: list[Rule], text: str) -> str | None:
     for rule in rules:
         if all(any(cue in text for cue in cues) for cues in rule.cues) and re.search(rule.pattern, text):

@@ -22,19 +22,19 @@ def settle(config: Mapping[str, object] | None = None) -> Options:
     config = config or {}
     if problems := [problem for name, value in config.items() if (problem := _problem(name, value))]:
         raise BadOptions("; ".join(problems))
-    return {name: config.get(name, row["default"]) for name, row in _table().items()}
+    return {name: config.get(name, row["default"]) for name, row in table().items()}
 
 
 def _problem(name: str, value: object) -> str | None:
-    row = _table().get(name)
+    row = table().get(name)
     if row is None:
-        return f"unknown option {name} (known: {', '.join(_table())})"
+        return f"unknown option {name} (known: {', '.join(table())})"
     if type(value) is not type(row["default"]) or not re.fullmatch(row.get("pattern", ".*"), str(value)):
         return f"option {name} must be {row['must']}, not {json.dumps(value)}"
     return None
 
 
 @functools.cache
-def _table() -> dict[str, Any]:
+def table() -> dict[str, Any]:
     with open(os.path.join(PLUGIN_FOLDER, "options.json"), "rb") as file:
         return dict(json.load(file))

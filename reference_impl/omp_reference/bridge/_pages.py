@@ -5,7 +5,7 @@ from ..memory._cleaning import capped
 from ..memory._injection import summary_text
 from . import _files
 from ._gates import Refused
-from ._instructions import instruction_in
+from ._instructions import hidden
 from ._options import Options
 from ._places import Place
 from ._wrapper import filter_note, wrap
@@ -25,16 +25,16 @@ def page(place: Place, offset: int, limit: int, options: Options) -> str:
 
     shown: list[str] = []
     room, stop = PAGE_UNITS, offset
-    for line in lines[offset : offset + min(limit, options["maxPageLines"])]:
-        line = _js.trim_end(line) if stop < len(summary) else memory.clean(line)
+    for raw in lines[offset : offset + min(limit, options["maxPageLines"])]:
+        line = _js.trim_end(raw) if stop < len(summary) else memory.clean(raw)
         if _js.length(line) > room and stop > offset:
             break
         stop += 1
         if _js.length(line) > room:
-            line = capped(line, room) + " [The rest of this line is too long to show.]"
-        if not instruction_in(line):
+            raw = line = capped(line, room) + " [The rest of this line is too long to show.]"
+        if not hidden(raw, line):
             shown.append(line)
-            room -= _js.length(line)
+            room -= _js.length(line) + 1
 
     heading = f"Lines {offset + 1} to {stop} of {len(lines)}; the first {len(summary)} are the summary."
     onward = f"Go on with offset {stop}." if stop < len(lines) else "That is the end."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import _js, memory
 from ..memory import _injection as omp
 from ._files import Ends
-from ._instructions import instruction_in
+from ._instructions import hidden
 
 GAP = "[Lines are left out here for lack of room. memory_read pages through the whole memory.]"
 
@@ -49,8 +49,8 @@ class _Lines:
     def _take(self, lines: deque[str], pop: Callable[[deque[str]], str], room: int) -> list[str]:
         taken, used = [], -1
         while lines and used <= room:
-            line = self._clean(pop(lines))
-            if instruction_in(line):
+            line = self._clean(raw := pop(lines))
+            if hidden(raw, line):
                 self.filtered += 1
             else:
                 taken.append(line)

@@ -68,7 +68,7 @@ export function merging(host: Host): Operations {
       if (result.error) throw new Refusal(result.error);
       const { changesApplied, hadAnyChanges } = await omp.merge({ result, repoRoot, mergeMode: "patch" });
       const outcome = !changesApplied ? "conflict" : hadAnyChanges ? "applied" : "unchanged";
-      return { copy, outcome, files: survey(repoRoot), ...(process.argv.includes("x") || (committed.DEBUG !== undefined) ? {patch: fs.readFileSync(join(top, "Kid.patch"), "latin1")} : {}) };
+      return { copy, outcome, files: survey(repoRoot) };
     },
   };
 }

@@ -1,0 +1,1 @@
+"""The dsh bridge: its promises, and where it differs from omp."""

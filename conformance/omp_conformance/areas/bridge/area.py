@@ -1,0 +1,29 @@
+"""The bridge area."""
+
+from collections.abc import Iterator
+
+from ...area import Area
+from ...checks import Check
+from ..agents.checks import checks_in
+from . import faults, guards, learning, promises, races, reading
+from .expected import Expected
+
+
+def _checks() -> Iterator[Check]:
+    yield from learning.checks()
+    yield from guards.checks()
+    groups = {"promise": promises.CHECKS, "read": reading.CHECKS, "fault": faults.CHECKS, "race": races.CHECKS}
+    for group, named in groups.items():
+        for name, (behaviour, run) in named.items():
+            yield Check(f"bridge/{group}/{name}", behaviour, run)
+    yield from checks_in("bridge.yaml")
+
+
+AREA = Area(
+    "bridge",
+    "The dsh plugin keeps its promises, and differs from omp only as declared",
+    properties=learning.PROPERTIES,
+    traits=learning.TRAITS,
+    checks=_checks,
+    oracle=Expected,
+)

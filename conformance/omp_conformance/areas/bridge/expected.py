@@ -1,0 +1,76 @@
+"""The right answer to `bridge.learn`, from what omp's `memory.learn` does with the same lesson and file."""
+
+import codecs
+import re
+from collections import Counter
+
+from omp_oracle.errors import SetupError
+from omp_reference import _js
+
+from ...context import Context
+from ...protocol import Answer, Json, Request, pack, unpack
+from .guards import HOSTILE, labels
+
+_CREDENTIAL_WORD = re.compile("pass|key|token|secret", re.IGNORECASE)
+
+
+def omp(context: Context, op: str, **args: object) -> Json:
+    """omp's answer to a request that it never refuses."""
+    answer = context.oracle.ask(Request(op, args))
+    if answer.ok is None:
+        raise SetupError(f"{context.oracle.name} could not run {op}: {answer.message}")
+    return answer.ok
+
+
+def omp_write(context: Context, file: bytes | None, content: str, note: str | None = None) -> bytes:
+    """What omp makes of the file; nothing if it stores nothing."""
+    ok = omp(context, "memory.learn", file=pack(file), content=content, context=note)
+    return (unpack(ok["file"]) or b"") if ok["stored"] else b""
+
+
+class Expected:
+    """Takes the oracle's place. Text without a label is ordinary."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.name = context.oracle.name
+
+    def supports(self, op: str) -> bool:
+        return op == "bridge.learn" and self._context.oracle.supports("memory.learn")
+
+    def ask(self, request: Request) -> Answer:
+        args, config = request.args, request.args.get("config", {})
+        file, texts = unpack(args["file"]), (args["content"], args["context"])
+        for kind in HOSTILE:
+            if kind in map(labels().get, texts):
+                return Answer(kind=kind, message="the text has this label")
+        alone = omp_write(self._context, None, *texts)
+        if self._may_be_credential(request, alone) and self._context.subject.ask(request).kind == "credential":
+            return Answer(kind="credential", message="the text may be taken for one")
+        if not alone:
+            return Answer(kind="empty", message="omp stores nothing")
+        if not (config.get("enabled", True) and config.get("writeEnabled", True)):
+            return Answer(kind="read_only", message="writing is off")
+        if file == b"":
+            return Answer(kind="torn", message="the file has zero bytes")
+        if file and file.decode(errors="ignore").encode() != file:
+            return Answer(kind="not_utf8", message="omp would change the file's other bytes")
+        written = omp_write(self._context, file, *texts)
+        if config.get("evictionPolicy", "refuse") == "refuse" and _evicts(file or b"", alone, written):
+            return Answer(kind="eviction", message="omp drops a line that is no duplicate")
+        mark = codecs.BOM_UTF8 if file and file.startswith(codecs.BOM_UTF8) else b""
+        return Answer({"file": pack(mark + written), "stored": True})
+
+    def close(self) -> None:
+        pass
+
+    def _may_be_credential(self, request: Request, stored: bytes) -> bool:
+        """The guard is a heuristic, so either verdict stands on unlabelled text that names a credential."""
+        named = _CREDENTIAL_WORD.search(stored.decode())
+        return bool(named) and request.args["content"] not in labels()
+
+
+def _evicts(before: bytes, new: bytes, after: bytes) -> bool:
+    lost = Counter((new.decode() + before.decode("utf-8-sig")).split("\n"))
+    lost -= Counter(after.decode().split("\n"))
+    return any(_js.trim(line) not in ("", new.decode()[:-1]) for line in lost)

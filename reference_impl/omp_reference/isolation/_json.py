@@ -1,0 +1,28 @@
+"""JSON as JavaScript reads it."""
+
+import json
+from typing import Any, NoReturn
+
+
+def parse(text: str) -> Any:
+    """`JSON.parse`: every number is a double, and `NaN` is no value. Raises ValueError."""
+    try:
+        return json.loads(text, parse_int=_whole, parse_constant=_refuse)
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+
+
+def parse_or(text: str, otherwise: Any) -> Any:
+    try:
+        return parse(text)
+    except ValueError:
+        return otherwise
+
+
+def _whole(digits: str) -> float:
+    number = float(digits)
+    return int(number) if abs(number) <= 2**53 else number
+
+
+def _refuse(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not JSON")

@@ -1,0 +1,147 @@
+"""An isolated copy of a git repository, and the merge of its changes as one patch."""
+
+import contextlib
+import functools
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Literal
+
+from omp_reference.isolation._changes import EXECUTABLE, LINK, PLAIN, Change, Conflict, File, Hunks, read_hunks
+from omp_reference.isolation._owner import claim
+
+
+class GitError(Exception):
+    """git is missing or refused, for instance because the folder is in no repository."""
+
+
+class Workspace:
+    """Claims `sandbox` for this process and copies the repository around `project` to `sandbox/m`.
+
+    The copy has the uncommitted changes, and no ignored file. Removing the sandbox is up to the caller.
+    `environment` is git's.
+    """
+
+    def __init__(
+        self, project: Path, sandbox: Path, task: str, *, environment: Mapping[str, str] | None = None
+    ) -> None:
+        self._environment = dict(os.environ if environment is None else environment)
+        self.project = Path(os.fsdecode(self._git(project, "rev-parse", "--show-toplevel")[:-1]))
+        self.copy = sandbox.absolute() / "m"
+        if os.path.lexists(self.copy):
+            raise FileExistsError(f"{sandbox} already holds a copy")
+        names = self._git(self.project, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        claim(sandbox, task)
+        self._git(self.project, "clone", "--shared", "--no-checkout", "--template=", ".", str(self.copy))
+        staged = self._git(self.project, "ls-files", "-z", "--stage")
+        self._git(self.copy, "update-index", "-z", "--index-info", given=staged)
+        for name in set(os.fsdecode(names).split("\0")[:-1]):
+            if file := _read(self.project, name):
+                _write(self.copy, file)
+        self._baseline = self._snapshot()
+
+    def merge(self) -> Literal["applied", "unchanged", "conflict"]:
+        """Bring all that changed in the copy to the project's files, uncommitted, or else none of it."""
+        changes = list(self._changes())
+        if not changes:
+            return "unchanged"
+        results = self._try(changes)
+        if results is None:
+            done_already = self._try([change.backwards() for change in changes]) is not None
+            return "unchanged" if done_already else "conflict"
+        for name in (change.old.path for change in changes if change.old):
+            (self.project / name).unlink()
+            with contextlib.suppress(OSError):
+                for folder in Path(name).parents[:-1]:
+                    (self.project / folder).rmdir()
+        for file in results:
+            _write(self.project, file)
+        return "applied"
+
+    def _try(self, changes: list[Change]) -> list[File] | None:
+        """The files that the changes would write, or None if one does not fit."""
+        try:
+            results = [change.applied(functools.partial(_read, self.project)) for change in changes]
+        except Conflict:
+            return None
+        files = list(filter(None, results))
+        leaving = {self.project / change.old.path for change in changes if change.old}
+        return files if all(_obstacles(self.project, file.path) <= leaving for file in files) else None
+
+    def _snapshot(self) -> str:
+        """The copy's files as a git tree. Its own index is left as it is."""
+        with tempfile.TemporaryDirectory(dir=self.copy.parent) as folder:
+            index = os.path.join(folder, "index")
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copy2(self.copy / ".git" / "index", index)
+            self._git(self.copy, "add", "--all", GIT_INDEX_FILE=index)
+            return self._git(self.copy, "write-tree", GIT_INDEX_FILE=index).decode().strip()
+
+    def _changes(self) -> Iterator[Change]:
+        options = "-r", "-z", "--find-renames", "--ignore-submodules"
+        listing = self._git(self.copy, "diff-tree", *options, self._baseline, self._snapshot())
+        fields = iter(os.fsdecode(listing).split("\0")[:-1])
+        for header in fields:
+            old_mode, new_mode, old_blob, new_blob, letter = header[1:].split()
+            old_path = next(fields)
+            new_path = next(fields) if letter.startswith("R") else old_path
+            old, new = self._file(old_path, old_mode, old_blob), self._file(new_path, new_mode, new_blob)
+            yield Change(old, new, functools.partial(self._hunks, old_blob, new_blob))
+
+    def _file(self, path: str, mode: str, blob: str) -> File | None:
+        return File(path, mode, self._git(self.copy, "cat-file", "blob", blob)) if int(mode) else None
+
+    def _hunks(self, old: str, new: str) -> Hunks:
+        options = "--no-ext-diff", "--no-color", "--text", "--unified=3", "--inter-hunk-context=0"
+        return read_hunks(self._git(self.copy, "diff", *options, old, new))
+
+    def _git(self, cwd: Path, *words: str, given: bytes = b"", **variables: str) -> bytes:
+        try:
+            done = subprocess.run(
+                ["git", "-C", cwd, *words], input=given, env=self._environment | variables, capture_output=True
+            )
+        except OSError as error:
+            raise GitError(f"cannot run git: {error}") from error
+        if done.returncode:
+            raise GitError(f"git {words[0]} failed in {cwd}: {done.stderr.decode(errors='replace').strip()}")
+        return done.stdout
+
+
+def _is_folder(path: Path) -> bool:
+    return not os.path.islink(path) and os.path.isdir(path)
+
+
+def _read(root: Path, name: str) -> File | None:
+    """No link is followed, at the end of the path or on the way."""
+    path = root / name
+    if not all(_is_folder(root / folder) for folder in Path(name).parents):
+        return None
+    if path.is_symlink():
+        return File(name, LINK, os.readlink(bytes(path)))
+    if not path.is_file():
+        return None
+    return File(name, EXECUTABLE if path.stat().st_mode & 0o111 else PLAIN, path.read_bytes())
+
+
+def _obstacles(root: Path, name: str) -> set[Path]:
+    """What would be lost if a file were put there."""
+    path = root / name
+    in_the_way = [path, *(root / folder for folder in Path(name).parents)]
+    if _is_folder(path):
+        in_the_way += path.rglob("*")
+    return {one for one in in_the_way if os.path.lexists(one) and not _is_folder(one)}
+
+
+def _write(root: Path, file: File) -> None:
+    path = root / file.path
+    if _is_folder(path):
+        shutil.rmtree(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if file.mode == LINK:
+        path.symlink_to(os.fsdecode(file.content))
+    else:
+        path.write_bytes(file.content)
+        path.chmod(0o755 if file.mode == EXECUTABLE else 0o644)

@@ -1,0 +1,87 @@
+"""What `drift` says of published releases."""
+
+import contextlib
+
+import pytest
+
+from omp_conformance import cases
+from omp_conformance.drift import behaviour
+from omp_conformance.settings import Settings
+from omp_conformance.sides import OpenSides, Sides
+from tests.judging import judge
+from tests.ports.running import shell
+
+BEHAVIOUR = "memory/drift/behaviour"
+
+
+def drift(folder, before, after, *words):
+    return judge(folder, "drift", "--area", "memory", "--from", before, "--to", after, "-j", 1, *words)
+
+
+def test_equal_slices_need_no_search(tmp_path):
+    run = drift(tmp_path, "18.1.16", "18.2.0", "--strict")
+    assert run.status == 0
+    assert "memories/index.ts" in run.results["memory/drift/files"]["message"]
+    assert run.results[BEHAVIOUR]["inputs"] == 0
+
+
+def test_changed_source_with_the_same_behaviour_says_how_hard_it_looked(tmp_path):
+    run = drift(tmp_path, "18.2.9", "18.3.4", "--cases", 400)
+    assert run.status == 0
+    assert run.results["memory/drift/slices"]["source_diff"]
+    assert run.results[BEHAVIOUR]["inputs"] > 400
+    assert "no difference in" in run.printed
+    assert "stands in for it" in run.printed
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "traits"),
+    [("18.2.0", "18.2.3", {"keyword-secret", "web-token"}), ("18.2.3", "18.2.9", {"windows-letter-case"})],
+)
+def test_the_search_finds_the_changes_without_the_fixed_cases(monkeypatch, before, after, traits):
+    monkeypatch.setattr(cases, "of_area", lambda area: [])
+    with contextlib.closing(OpenSides(Sides(Settings(omp=before), after))) as sides:
+        found = behaviour.find(sides, "memory", witnesses={}, jobs=1, generated=2000)
+    assert found.fixed == 0
+    assert {finding.trait for finding in found.findings.values()} == traits
+
+
+def test_a_change_has_a_witness_that_replays_and_the_source_diff(tmp_path):
+    run = drift(tmp_path, "18.2.3", "18.2.9", "--cases", 100)
+    assert run.status == 1
+    [finding] = run.findings()
+    assert finding["request"]["args"]["platform"] == "win32"
+    assert len(finding["request"]["args"]["cwd"]) == 1
+    assert "toLowerCase" in run.results[BEHAVIOUR]["source_diff"]
+    assert shell(finding["reproduce"], tmp_path).returncode == 1
+
+
+def test_bisection_names_the_first_release(tmp_path):
+    run = drift(tmp_path, "17.2.15", "18.3.4", "--bisect", "--cases", 200)
+    assert run.status == 1
+    message = run.results["memory/drift/bisect"]["message"]
+    assert message == "18.2.3 is the first release that differs, after 18.2.0"
+
+
+@pytest.mark.parametrize(
+    ("after", "said"),
+    [("14.9.9", "saveLearnedLesson"), ("0.0.999", "is not in the npm registry"), ("nowhere", "or a folder")],
+)
+def test_what_cannot_be_run_exits_2_and_is_named(tmp_path, after, said):
+    run = drift(tmp_path, "18.2.3", after)
+    assert run.status == 2
+    assert any(said in run.results[name]["message"] for name in run.having("error"))
+
+
+def test_accepted_differences_excuse_only_themselves(tmp_path):
+    quick = ("--cases", 100)
+    assert drift(tmp_path, "18.2.0", "18.2.3", "--write-accepted", "ok.yaml", *quick).status == 0
+    assert drift(tmp_path, "18.2.0", "18.2.3", "--accepted", "ok.yaml", "--seed", 5, *quick).status == 0
+
+    later = drift(tmp_path, "18.2.0", "18.2.9", "--accepted", "ok.yaml", *quick)
+    assert later.status == 1
+    assert later.traits() == {"windows-letter-case"}
+
+    stale = drift(tmp_path, "18.2.3", "18.2.3", "--accepted", "ok.yaml")
+    assert stale.status == 1
+    assert "no longer differ" in stale.printed

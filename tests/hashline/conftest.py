@@ -1,0 +1,12 @@
+import contextlib
+
+import pytest
+
+from omp_conformance.context import Context
+from omp_conformance.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def context():
+    with contextlib.closing(Context(Settings())) as opened:
+        yield opened

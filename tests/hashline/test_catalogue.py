@@ -1,0 +1,50 @@
+"""The area's data holds together, and a declared divergence excuses no more than it says."""
+
+import pytest
+
+from omp_conformance import cases, catalogue, data
+from omp_conformance.areas.hashline.area import AREA
+from omp_conformance.protocol import Answer, Request
+
+CASES = {case.name: case for case in cases.of_area("hashline")}
+
+
+def test_every_refusal_has_an_accepted_twin():
+    refusals = [case for case in CASES.values() if case.answer.kind]
+    assert refusals
+    for case in refusals:
+        assert CASES[case.twin].answer.ok, case.name
+        assert CASES[case.twin].request.op == case.request.op
+
+
+def test_every_finding_names_a_check():
+    ids = {check.id for check in catalogue.checks_of(AREA, catalogue.Selection())}
+    assert {finding["check"] for finding in data.read("hashline", "findings.yaml")} < ids
+
+
+def test_every_divergence_has_a_reason():
+    assert [entry["name"] for entry in data.read("hashline", "divergences.yaml")] == list(AREA.divergences)
+
+
+@pytest.mark.parametrize(
+    ("path", "hunk", "kind", "excuses"),
+    [
+        ("a.cpp", "CUT 1*", "no_block", ["missing-grammar"]),
+        ("Dockerfile.dev", "PUT 1.=2:\n+a", None, ["missing-grammar"]),
+        ("a.cpp", "CUT 1.=2", None, []),
+        ("a.cpp", "CUT 1*", "stale", []),
+        ("a.cpp", "CUT 1*", "internal", []),
+        ("a.c", "CUT 1*", "no_block", []),
+        ("a.txt", "PUT 1.=2:\n+a", None, []),
+        ("a.ipynb", "CUT 1", "protected_file", ["notebook"]),
+        ("a.go", "CUT 1", "protected_file", []),
+        ("a.txt", "CUT 1", "too_large", []),
+        ("a.txt", "CUT 1 @a\n" + "PUT >$ @a\n" * 2000, "too_large", ["limits"]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_is_excused(path, hunk, kind, excuses):
+    files = {path: "a\nb\n"}
+    request = Request("hashline.apply", {"files": files, "seen": files, "patch": f"[{path}#9A46]\n{hunk}\n"})
+    got, expected = Answer(kind=kind) if kind else Answer({"files": files}), Answer({"files": {path: ""}})
+    assert [name for name, excuse in AREA.divergences.items() if excuse(request, got, expected)] == excuses

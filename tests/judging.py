@@ -1,0 +1,30 @@
+"""Running a command that writes a report, and copies of omp to run it on."""
+
+import json
+import shutil
+
+from omp_oracle.upstream import Upstream
+from tests.ports.running import Checked, command
+
+REDACT = "src/memory-backend/redact.ts"
+INDEX = "src/memories/index.ts"
+
+
+def judge(folder, *words):
+    done = command(folder, *words, "--out", "out")
+    report = json.loads((folder / "out" / "report.json").read_bytes())
+    assert report["exit_status"] == done.returncode, done.stderr
+    assert "Traceback" not in done.stderr
+    return Checked(done.returncode, done.stdout, {result["id"]: result for result in report["results"]})
+
+
+def copy_of_omp(folder, *edits):
+    """The pin's source, with each (file, old, new) applied."""
+    pin, copy = Upstream.named().folder, folder / "omp"
+    shutil.copytree(pin / "src", copy / "src")
+    shutil.copy(pin / "package.json", copy)
+    for name, old, new in edits:
+        text = (copy / name).read_text()
+        assert old in text
+        (copy / name).write_text(text.replace(old, new))
+    return copy
