@@ -34,6 +34,4 @@ def answer(op, args):
 answers, sys.stdout = sys.stdout, sys.stderr  # Standard output is for answers only.
 for line in sys.stdin:
     request = json.loads(line)
-    print(
-        json.dumps({"id": request["id"], **answer(request["op"], request["args"])}), file=answers, flush=True
-    )
+    print(json.dumps({"id": request["id"], **answer(request["op"], request["args"])}), file=answers, flush=True)

@@ -28,9 +28,7 @@ class Case:
 
     def to_json(self) -> Json:
         notes = {key: value for key, value in (("about", self.about), ("twin", self.twin)) if value}
-        answer = (
-            {} if self.answer is None else {"error": True} if self.answer.kind else {"ok": self.answer.ok}
-        )
+        answer = {} if self.answer is None else {"error": True} if self.answer.kind else {"ok": self.answer.ok}
         return {"name": self.name, **notes, **self.request.to_json(), **answer}
 
 
@@ -56,9 +54,7 @@ def parse(text: str, where: str, *, trusted: bool = False) -> Case:
     except (ValueError, RecursionError) as error:
         raise SetupError(f"{where} is not one JSON object on one line: {error}") from None
     request = request_from(stored, where, trusted=trusted)
-    answer = (
-        Answer(kind=ANY_REFUSAL) if stored.get("error") else Answer(stored["ok"]) if "ok" in stored else None
-    )
+    answer = Answer(kind=ANY_REFUSAL) if stored.get("error") else Answer(stored["ok"]) if "ok" in stored else None
     return Case(str(stored.get("name") or where), request, answer, stored.get("about"), stored.get("twin"))
 
 

@@ -47,9 +47,7 @@ class Selection:
 
 
 def matches(check: str, pattern: str) -> bool:
-    return check == pattern or any(
-        fnmatch.fnmatchcase(check, pattern.rstrip("/") + end) for end in ("", "/*")
-    )
+    return check == pattern or any(fnmatch.fnmatchcase(check, pattern.rstrip("/") + end) for end in ("", "/*"))
 
 
 def require_areas(names: Sequence[str], offered: Sequence[str]) -> None:
@@ -60,9 +58,7 @@ def require_areas(names: Sequence[str], offered: Sequence[str]) -> None:
 
 def select(settings: Settings, selection: Selection) -> list[Check]:
     require_areas(selection.areas, operations.area_names())
-    judged = {
-        kind for kind, given in (("subject", settings.subject), ("plugin", settings.dsh_plugin)) if given
-    }
+    judged = {kind for kind, given in (("subject", settings.subject), ("plugin", settings.dsh_plugin)) if given}
     return [
         check
         for name in selection.areas or operations.area_names()
@@ -74,9 +70,7 @@ def select(settings: Settings, selection: Selection) -> list[Check]:
 def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
     if where.name in oracle_areas.names():
         behaviour = "The pinned files and slices have the committed hashes"
-        yield Check(
-            f"{where.name}/oracle/manifest", behaviour, functools.partial(require_manifest, where.name)
-        )
+        yield Check(f"{where.name}/oracle/manifest", behaviour, functools.partial(require_manifest, where.name))
         named = {case.name: case for case in cases.of_area(where.name)}
         for case in named.values():
             yield case_check(f"{where.name}/case/{case.name}", case, named[case.twin] if case.twin else None)
@@ -105,22 +99,16 @@ def _case(name: str, case: Case, twin: Case | None, context: Context) -> Outcome
     comparison = _comparison(context, area.load(case.request.area), case.request.op)
     expected, found = comparison.judge(case.request)
     if case.answer and context.upstream.label == pins().omp and not expected.agrees_with(case.answer):
-        raise SetupError(
-            f"the oracle no longer gives the recorded answer to {name}, but {expected.to_json()}"
-        )
+        raise SetupError(f"the oracle no longer gives the recorded answer to {name}, but {expected.to_json()}")
     if found:
         return Outcome([comparison.finding(trim(comparison, found), check=name)], inputs=1)
     if comparison.excused:
         declared = Disagreement(case.request, context.subject.ask(case.request), expected)
         reason = declared_reason(case.request.area, next(iter(comparison.excused)))
-        return Outcome(
-            [dataclasses.replace(comparison.finding(declared, check=name), known=reason)], inputs=1
-        )
+        return Outcome([dataclasses.replace(comparison.finding(declared, check=name), known=reason)], inputs=1)
     if twin and (found := comparison.judge(twin.request)[1]) and found.got.kind:
         why = f"A refusal counts only if its near twin, {twin.name}, is accepted"
-        return Outcome(
-            [dataclasses.replace(comparison.finding(found, check=name), behaviour=why, trait=None)], 2
-        )
+        return Outcome([dataclasses.replace(comparison.finding(found, check=name), behaviour=why, trait=None)], 2)
     return Outcome(inputs=1)
 
 

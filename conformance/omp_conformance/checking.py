@@ -27,9 +27,7 @@ def check(
     write_known_failures: Path | None = None,
 ) -> None:
     entries = known.read(known_failures) if known_failures else {}
-    reasons = (
-        known.read(write_known_failures) if write_known_failures and write_known_failures.exists() else {}
-    )
+    reasons = known.read(write_known_failures) if write_known_failures and write_known_failures.exists() else {}
     selection = dataclasses.replace(selection, witnesses=known.witnesses(reasons | entries))
     # A shard is judged by the whole selection: it may well hold nothing of one area or pattern.
     unsharded = catalogue.select(context.settings, dataclasses.replace(selection, shard=(1, 1)))

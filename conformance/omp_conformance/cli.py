@@ -10,11 +10,10 @@ import typer
 
 from omp_oracle.errors import SetupError
 
-from .commands import check, drift, export, fuzz, mutate, pin, replay, serve
+from .commands import bridge, check, doctor, drift, export, fuzz, mutate, pin, replay, serve
 
 app = typer.Typer(
-    help="Does this code behave as omp (oh-my-pi) does? "
-    "Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
+    help="Does this code behave as omp (oh-my-pi) does? Exit status: 0 agreement, 1 disagreement, 2 could not judge.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -24,6 +23,8 @@ app.command()(fuzz.fuzz)
 app.command()(drift.drift)
 app.command()(replay.replay)
 app.command()(export.export)
+app.command()(doctor.doctor)
+app.add_typer(bridge.app, name="bridge")
 app.command()(serve.subject)
 app.command()(serve.oracle)
 app.command()(mutate.mutate)

@@ -45,18 +45,14 @@ class Comparison:
     @classmethod
     def of_subject(cls, area: Area, subject: Subject, oracle: Subject) -> Self:
         """Declared divergences are the reference's own; they excuse no other subject."""
-        return cls(
-            area, subject, oracle, area.invariants, area.divergences if subject.name == reference.NAME else {}
-        )
+        return cls(area, subject, oracle, area.invariants, area.divergences if subject.name == reference.NAME else {})
 
     def judge(self, request: Request) -> tuple[Answer, Disagreement | None]:
         """The oracle's answer, and the disagreement if there is one."""
         expected = _from_upstream(self.oracle, request)
         got = _from_upstream(self.subject, request) if self.subject_is_upstream else self.subject.ask(request)
         if not got.agrees_with(expected):
-            name = next(
-                (name for name, excuse in self.excuses.items() if excuse(request, got, expected)), None
-            )
+            name = next((name for name, excuse in self.excuses.items() if excuse(request, got, expected)), None)
             if name is None:
                 return expected, Disagreement(request, got, expected)
             self.excused[name] += 1
@@ -69,18 +65,12 @@ class Comparison:
     def traits(self, found: Disagreement) -> list[Trait]:
         """What a disagreement is about, most telling first. Never empty."""
         if found.violated:
-            return [
-                _always(found.violated.name, f"Both sides break an invariant: {found.violated.behaviour}")
-            ]
+            return [_always(found.violated.name, f"Both sides break an invariant: {found.violated.behaviour}")]
         if found.got.kind in BROKEN:
-            return [
-                _always(NO_ANSWER, "The subject answers each request with one line of JSON and keeps running")
-            ]
+            return [_always(NO_ANSWER, "The subject answers each request with one line of JSON and keeps running")]
         op = found.request.op
         held = [trait for trait in self.area.traits if trait.holds(found.request)]
-        return held or [
-            _always(op.partition(".")[2].replace("_", "-"), f"{op} gives omp's answer on plain input")
-        ]
+        return held or [_always(op.partition(".")[2].replace("_", "-"), f"{op} gives omp's answer on plain input")]
 
     def finding(self, found: Disagreement, *, check: str | None = None) -> Finding:
         trait = self.traits(found)[0]
@@ -110,7 +100,5 @@ def _always(name: str, behaviour: str) -> Trait:
 def _from_upstream(oracle: Subject, request: Request) -> Answer:
     answer = oracle.ask(request)
     if answer.is_fault:
-        raise SetupError(
-            f"{oracle.name} could not run {json.dumps(request.to_json())[:400]}: {answer.message}"
-        )
+        raise SetupError(f"{oracle.name} could not run {json.dumps(request.to_json())[:400]}: {answer.message}")
     return answer

@@ -65,9 +65,7 @@ def _generated(oracle: Oracle, name: str, most: int, seed: int) -> list[Case]:
     return found
 
 
-def _of_search(
-    oracle: Oracle, subject: area.Property | area.Machine, hints: Hints, most: int, seed: int
-) -> list[Case]:
+def _of_search(oracle: Oracle, subject: area.Property | area.Machine, hints: Hints, most: int, seed: int) -> list[Case]:
     found: dict[str, Case] = {}
 
     def ask(request: Request) -> Answer:
@@ -75,9 +73,7 @@ def _of_search(
         if key not in found:
             if len(found) == most:
                 raise _Enough
-            [found[key]] = recording.answered(
-                oracle, [Case(f"generated/{subject.name}/{len(found) + 1}", request)]
-            )
+            [found[key]] = recording.answered(oracle, [Case(f"generated/{subject.name}/{len(found) + 1}", request)])
         return found[key].answer or Answer()
 
     with contextlib.suppress(_Enough):

@@ -92,9 +92,7 @@ def _matches(patterns: Iterable[str]) -> st.SearchStrategy[str]:
     compiled = [pattern for pattern in map(_compile, patterns) if pattern]
     if not compiled:
         return st.just("")
-    whole = st.one_of(
-        [st.from_regex(pattern, fullmatch=True, alphabet=st.characters()) for pattern in compiled]
-    )
+    whole = st.one_of([st.from_regex(pattern, fullmatch=True, alphabet=st.characters()) for pattern in compiled])
     return st.tuples(whole, st.sampled_from([None, None, -1])).map(lambda drawn: drawn[0][: drawn[1]])
 
 

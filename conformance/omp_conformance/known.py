@@ -46,9 +46,7 @@ def read(file: Path) -> dict[str, Entry]:
     if not isinstance(stored, dict) or not isinstance(listed := stored.get("known") or [], list):
         raise SetupError(f"{file} needs `format: {FORMAT}` and a list `known`")
     if stored.get("format") != FORMAT:
-        raise SetupError(
-            f"{file} has format {stored.get('format')}; this omp-conformance reads format {FORMAT}"
-        )
+        raise SetupError(f"{file} has format {stored.get('format')}; this omp-conformance reads format {FORMAT}")
     _refuse_other_keys(stored, ("format", "known"), str(file))
     entries: dict[str, Entry] = {}
     for number, item in enumerate(listed, 1):
@@ -116,17 +114,13 @@ class _Loader(yaml.SafeLoader):
         """YAML's rule for a repeated key, that the last one wins, would drop an entry in silence."""
         mapping = super().construct_mapping(node, deep)
         if len(mapping) < len(node.value):
-            raise yaml.YAMLError(
-                f"a key is repeated from line {node.start_mark.line + 1} on; is a `-` missing?"
-            )
+            raise yaml.YAMLError(f"a key is repeated from line {node.start_mark.line + 1} on; is a `-` missing?")
         return mapping
 
 
 def _stored(entry: Entry) -> str:
     """The reason is in the user's own letters. The input is ASCII, so that no editor normalises it."""
-    words = {"check": entry.check, "reason": entry.reason} | (
-        {"release": entry.release} if entry.release else {}
-    )
+    words = {"check": entry.check, "reason": entry.reason} | ({"release": entry.release} if entry.release else {})
     text = yaml.safe_dump([words], sort_keys=False, allow_unicode=True, width=math.inf)
     if entry.request:
         unshared = json.loads(json.dumps(entry.request.to_json()))  # A shared part would become an alias.
@@ -143,9 +137,7 @@ def _entry(item: object, where: str) -> Entry:
         raise SetupError(f"{where} needs a `check` and a `reason`")
     area, group, *_ = [*check.split("/"), ""]
     if group == "search":
-        raise SetupError(
-            f"{where}: listing {check} would hide all that it finds; list its `…/generated/…` findings"
-        )
+        raise SetupError(f"{where}: listing {check} would hide all that it finds; list its `…/generated/…` findings")
     if (group == "generated") != ("input" in item):
         raise SetupError(f"{where}: a `…/generated/…` entry, and no other, has the `input` that shows it")
     request = cases.request_from(item["input"], f"{where}, `input`") if "input" in item else None

@@ -57,9 +57,7 @@ def mutate(report: Report, names: Sequence[str], only: Sequence[str], *, jobs: i
 
 def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str], jobs: int) -> None:
     every = mutants.of(oracle.build(where.name), where.mutated)
-    chosen = [
-        one for one in every if not only or any(catalogue.matches(_id(where, one.name), p) for p in only)
-    ]
+    chosen = [one for one in every if not only or any(catalogue.matches(_id(where, one.name), p) for p in only)]
     if not chosen:
         return
     entries = data.read(where.name, "equivalent.yaml")
@@ -67,9 +65,7 @@ def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str
     questions = _record(oracle, where)
     unedited = Mutant("unedited", every[0].piece, every[0].piece.text, 0)
     if (control := _try(oracle, where, questions, unedited)).status == "passed":
-        raise SetupError(
-            f"an unedited copy of the {where.name} code is {control.message}, so no count is valid"
-        )
+        raise SetupError(f"an unedited copy of the {where.name} code is {control.message}, so no count is valid")
 
     results = []
     pool = ThreadPoolExecutor(jobs)

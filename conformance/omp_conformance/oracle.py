@@ -49,9 +49,7 @@ class Oracle:
     def worker(self, area: str) -> ProcessSubject:
         if area not in self._workers:
             build = self.build(area)
-            scratch = Path(
-                self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="omp-oracle-"))
-            ).resolve()
+            scratch = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="omp-oracle-"))).resolve()
             self._workers[area] = ProcessSubject(
                 worker.command(build, scratch, whole=self._whole),
                 label=f"the {area} code of {self.name}",

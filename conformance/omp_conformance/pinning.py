@@ -58,9 +58,7 @@ def checks(github: str | None) -> Iterator[Check]:
 def _npm(_: Context) -> Outcome:
     committed = {spec: digest for spec, digest in pinned.hashes().items() if not spec.endswith(".whl")}
     with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as pool:
-        served = dict(
-            zip(committed, pool.map(lambda spec: npm.view(spec, "dist.integrity"), committed), strict=True)
-        )
+        served = dict(zip(committed, pool.map(lambda spec: npm.view(spec, "dist.integrity"), committed), strict=True))
     _require_same("the registry", committed, served)
     return Outcome(inputs=len(committed), message=f"{len(committed)} packages")
 
@@ -68,22 +66,16 @@ def _npm(_: Context) -> Outcome:
 def _dsh(_: Context) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         wheel = toolchain.download_dsh(Path(folder))
-        require_equal(
-            f"{wheel.name} differs", expected=pinned.hashes().get(wheel.name), got=cache.sha256(wheel)
-        )
+        require_equal(f"{wheel.name} differs", expected=pinned.hashes().get(wheel.name), got=cache.sha256(wheel))
     return Outcome(inputs=1, message=wheel.name)
 
 
 def _tag(base: str, context: Context) -> Outcome:
     builds = [context.oracle.build(area) for area in areas.names()]
-    sources = {
-        name: digest for build in builds for part in build.slices for name, digest in part.sources.items()
-    }
+    sources = {name: digest for build in builds for part in build.slices for name, digest in part.sources.items()}
     tag = f"{base.rstrip('/')}/v{pins().omp}"
     with requests.Session() as session:
-        tagged = {
-            name: _hash_at(session, f"{tag}/{_in_repository(context.upstream, name)}") for name in sources
-        }
+        tagged = {name: _hash_at(session, f"{tag}/{_in_repository(context.upstream, name)}") for name in sources}
     if not any(tagged.values()):
         raise SetupError(f"{tag} has none of omp's files: is there such a tag?")
     _require_same(f"the tag v{pins().omp}", sources, tagged)

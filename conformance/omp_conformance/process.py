@@ -100,13 +100,9 @@ class ProcessSubject:
                     self.name, self.ops = name, frozenset(map(str, ops))
                     return child
             wanted = f'{{"protocol": {protocol.VERSION}, "name": "…", "ops": […]}}'
-            raise _Broken(
-                GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}"
-            )
+            raise _Broken(GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}")
         except _Broken as broken:
-            raise SetupError(
-                f"{self._label} did not answer `hello`: {self._give_up(child, broken)}"
-            ) from None
+            raise SetupError(f"{self._label} did not answer `hello`: {self._give_up(child, broken)}") from None
 
     def _give_up(self, child: "_Child", broken: _Broken) -> str:
         self._child = None
@@ -188,9 +184,7 @@ class _Child:
                         raise _Broken(GARBLED, f"it printed a line of over {protocol.MAX_LINE >> 20} MiB")
                     if b"\n" in chunk:
                         if unsent:
-                            raise _Broken(
-                                GARBLED, f"it printed {bytes(received[:200])!r} before reading the request"
-                            )
+                            raise _Broken(GARBLED, f"it printed {bytes(received[:200])!r} before reading the request")
                         return bytes(received).strip()
         raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
 

@@ -101,9 +101,7 @@ def parse(text: bytes) -> object:
         raise ValueError(f"it is nested more than {MAX_DEPTH} deep") from None
     level = [message]
     for _ in range(MAX_DEPTH):
-        nested = (
-            one.values() if isinstance(one, dict) else one for one in level if type(one) in (dict, list)
-        )
+        nested = (one.values() if isinstance(one, dict) else one for one in level if type(one) in (dict, list))
         if not (level := [inner for one in nested for inner in one]):
             return message
     raise ValueError(f"it is nested more than {MAX_DEPTH} deep")

@@ -33,11 +33,7 @@ def record(names: Sequence[str]) -> None:
         after = {file: answered(oracle, old) for file, old in before.items()}
     for file, new in after.items():
         cases.write(file, new)
-        changed = [
-            a.name for a, b in zip(before[file], new, strict=True) if a.answer and a.to_json() != b.to_json()
-        ]
-        print(
-            f"{file}: {len(new)} cases" + (f"; answers changed for {', '.join(changed)}" if changed else "")
-        )
+        changed = [a.name for a, b in zip(before[file], new, strict=True) if a.answer and a.to_json() != b.to_json()]
+        print(f"{file}: {len(new)} cases" + (f"; answers changed for {', '.join(changed)}" if changed else ""))
     for build in builds:
         print(manifest.write(build))

@@ -90,14 +90,10 @@ class Report:
                 continue
             findings = [finding for finding in result.findings if not finding.known]
             for finding in findings:
-                groups.setdefault((result.area, finding.trait or finding.behaviour), []).append(
-                    (result, finding)
-                )
+                groups.setdefault((result.area, finding.trait or finding.behaviour), []).append((result, finding))
             if not findings:
                 groups.setdefault(result.message, []).append((result, None))
-        return [
-            sorted(group, key=lambda pair: len(str(pair[1] and pair[1].request))) for group in groups.values()
-        ]
+        return [sorted(group, key=lambda pair: len(str(pair[1] and pair[1].request))) for group in groups.values()]
 
     def sides(self, finding: Finding) -> tuple[str, str]:
         """What to call a finding's `expected` and `got`."""

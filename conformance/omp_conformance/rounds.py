@@ -92,9 +92,7 @@ def run(
                 continue
             share = min(1 if number else FIRST_PASS, max(wanted / usual, FIRST_PASS if number else 0))
             for tally in alive:
-                traits = frozenset(
-                    one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/")
-                )
+                traits = frozenset(one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/"))
                 seed, examples = f"{sides.settings.seed}.{number}", math.ceil(tally.subject.examples * share)
                 until = started + seconds if number else math.inf
                 yield tally, _Round(tally.area, tally.subject.name, seed, examples, traits, until)

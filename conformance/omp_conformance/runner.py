@@ -93,15 +93,11 @@ class _Checks(pytest.File):
         self.config.add_cleanup(context.close)
         checks = catalogue.select(plan.settings, plan.selection)
         # Slow checks first, so that the quick ones fill the gaps at the end.
-        for number, check in enumerate(
-            sorted(checks, key=lambda check: (not check.needs, "/case/" in check.id))
-        ):
+        for number, check in enumerate(sorted(checks, key=lambda check: (not check.needs, "/case/" in check.id))):
             item = _Item.from_parent(self, name=str(number), check=check)
             # Cases travel in batches: handing each to a worker would cost more than running it.
             item.add_marker(
-                pytest.mark.xdist_group(
-                    check.group or str(number // 50 if "/case/" in check.id else check.id)
-                )
+                pytest.mark.xdist_group(check.group or str(number // 50 if "/case/" in check.id else check.id))
             )
             yield item
 

@@ -38,9 +38,7 @@ def suite(
     and known failures xfail.
     """
     if not port or not all(map(operations.find, port)):
-        raise ValueError(
-            f"a port has some of {', '.join(operations.everything())}; this one has {list(port)}"
-        )
+        raise ValueError(f"a port has some of {', '.join(operations.everything())}; this one has {list(port)}")
     entries = known.read(Path(known_failures)) if known_failures else {}
     subject = FunctionSubject("the port", {op: functools.partial(_as_json, port[op]) for op in port})
     context = Context(Settings(omp=omp, seed=seed), subject)

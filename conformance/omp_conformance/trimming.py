@@ -107,9 +107,7 @@ def _trim_value(value: Any, accept: Callable[..., bool]) -> Any:
     if isinstance(value, list):
         value = list(_without_runs(value, accept))
         for at in range(len(value)):
-            value[at] = _trim_value(
-                value[at], lambda item, at=at: accept([*value[:at], item, *value[at + 1 :]])
-            )
+            value[at] = _trim_value(value[at], lambda item, at=at: accept([*value[:at], item, *value[at + 1 :]]))
     elif isinstance(value, dict):
         value = dict(_without_runs(list(value.items()), lambda kept: accept(dict(kept))))
         for key in value:

@@ -23,9 +23,7 @@ _checked: set[Path] = set()
 
 
 def root() -> Path:
-    return Path(
-        os.environ.get("OMP_CONFORMANCE_CACHE") or platformdirs.user_cache_dir("omp-conformance")
-    ).absolute()
+    return Path(os.environ.get("OMP_CONFORMANCE_CACHE") or platformdirs.user_cache_dir("omp-conformance")).absolute()
 
 
 def entry(name: str, build: Callable[[Path], object]) -> Path:

@@ -23,9 +23,7 @@ class Mutant:
 
     def lines(self) -> tuple[str, str]:
         """The lines that the edit touches, before and after."""
-        old, new = (
-            text[text.rfind("\n", 0, self.at) + 1 :].split("\n") for text in (self.piece.text, self.text)
-        )
+        old, new = (text[text.rfind("\n", 0, self.at) + 1 :].split("\n") for text in (self.piece.text, self.text))
         while old[1:] and new[1:] and old[-1] == new[-1]:
             del old[-1], new[-1]
         return "\n".join(old).strip(), "\n".join(new).strip()

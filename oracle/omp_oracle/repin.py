@@ -38,9 +38,7 @@ def _lock(version: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         root = {"dependencies": {OMP: version}}
         Path(folder, "package.json").write_text(json.dumps(root))
-        npm.run(
-            "install", "--package-lock-only", "--lockfile-version=3", "--ignore-scripts", cwd=Path(folder)
-        )
+        npm.run("install", "--package-lock-only", "--lockfile-version=3", "--ignore-scripts", cwd=Path(folder))
         locked = json.loads(Path(folder, "package-lock.json").read_bytes())["packages"]
     packages = {
         path: {field: package[field] for field in _LOCK_FIELDS if field in package}

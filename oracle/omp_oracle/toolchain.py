@@ -76,10 +76,7 @@ def omp_install(version: str | None = None) -> Path:
             npm.run("ci" if lock else "install", "--ignore-scripts", "--omit=optional", cwd=folder)
             packages.link(folder / "node_modules" / native, binaries)
 
-        return (
-            cache.entry(f"installs/omp@{release}-{hashlib.sha256(lock).hexdigest()[:8]}", build)
-            / "node_modules"
-        )
+        return cache.entry(f"installs/omp@{release}-{hashlib.sha256(lock).hexdigest()[:8]}", build) / "node_modules"
     except npm.NotServed as error:
         raise SetupError(f"omp {release} cannot be installed whole, so it cannot be run: {error}") from error
 

@@ -41,16 +41,12 @@ class Upstream:
                 return cls(version, packages.fetch(OMP, version), published=True)
             except npm.NotServed:
                 newest = ", ".join(npm.versions(OMP)[-5:])
-                raise SetupError(
-                    f"omp {version} is not in the npm registry. Its newest are {newest}."
-                ) from None
+                raise SetupError(f"omp {version} is not in the npm registry. Its newest are {newest}.") from None
         top = Path(name or "").expanduser().resolve()
         for folder in (top, top / "packages" / "coding-agent", top / "package"):
             if _description(folder).get("name") == OMP:
                 return cls(str(top), folder, published=False)
-        raise SetupError(
-            f"{name!r} is not a version such as {pins().omp}, `latest`, or a folder holding {OMP}"
-        )
+        raise SetupError(f"{name!r} is not a version such as {pins().omp}, `latest`, or a folder holding {OMP}")
 
     def package(self, name: str) -> Package:
         """omp or one of its sibling packages; the pin's, with a note, if this release's is not served."""

@@ -17,9 +17,7 @@ def test_each_release_gets_its_own_answers(tmp_path):
     assert pin == [case for file in sorted((data.FOLDER / "memory").glob("*.jsonl")) for case in lines(file)]
     changed = [(a, b) for a, b in zip(pin, later, strict=True) if a != b]
     assert changed
-    assert all(
-        a["args"]["platform"] == "win32" and a["ok"]["key"].lower() == b["ok"]["key"] for a, b in changed
-    )
+    assert all(a["args"]["platform"] == "win32" and a["ok"]["key"].lower() == b["ok"]["key"] for a, b in changed)
     index = json.loads((tmp_path / "omp-cases" / "18.2.9" / "index.json").read_bytes())
     assert (index["format"], index["omp"], index["files"]) == (1, "18.2.9", {"memory.jsonl": len(later)})
 

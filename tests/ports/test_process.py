@@ -74,9 +74,7 @@ def test_hangs_on_some_inputs_do_not_hide_the_answers_to_others():
     with started("hang", "bad", timeout=1) as ask:
         assert ask("/a/b") == RIGHT
         assert {ask("/bad").kind for _ in range(MAX_HANGS + 1)} == {"hung"}
-        assert RIGHT in (
-            ask("/a/b") for _ in range(20)
-        )  # The wait is short now, and the machine may be busy.
+        assert RIGHT in (ask("/a/b") for _ in range(20))  # The wait is short now, and the machine may be busy.
 
 
 @pytest.mark.parametrize(

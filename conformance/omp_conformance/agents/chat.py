@@ -84,14 +84,11 @@ class Request:
 
     @property
     def results(self) -> list[str]:
-        """What the tools returned for the model's latest reply."""
-        results: list[str] = []
-        for message in self.messages:
-            if message.role == "assistant":
-                results = []
-            elif message.role == "tool":
-                results.append(message.text)
-        return results
+        """What the tools returned for the model's latest reply, in the order of its calls, not of their ends."""
+        messages = self.body["messages"]
+        latest = next((raw for raw in reversed(messages) if raw["role"] == "assistant"), {})
+        texts = {raw["tool_call_id"]: _message(raw).text for raw in messages if raw["role"] == "tool"}
+        return [texts[one["id"]] for one in latest.get("tool_calls") or () if one["id"] in texts]
 
 
 Model = Callable[[Request], Iterable[Chunk]]

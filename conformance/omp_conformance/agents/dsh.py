@@ -34,9 +34,7 @@ class Dsh:
     `patches` are further entries of dsh's patch file, as in `{"id": "approval", "disabled": True}`.
     """
 
-    def __init__(
-        self, sandbox: Sandbox, command: Sequence[str], patches: Sequence[Mapping[str, object]] = ()
-    ) -> None:
+    def __init__(self, sandbox: Sandbox, command: Sequence[str], patches: Sequence[Mapping[str, object]] = ()) -> None:
         self._sandbox = sandbox
         self._command = command
         self.home = sandbox.home / ".dsh"
@@ -77,18 +75,14 @@ class Dsh:
             manifest["dsh"]["profile"]["bundles"].append(plugin.name)
             path.write_text(json.dumps(manifest), "utf-8")
 
-    def start(
-        self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None
-    ) -> Launch:
+    def start(self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None) -> Launch:
         """Start dsh in the background, in a new conversation or in that of the run `resume`."""
         patches = [*self._patches, *({"id": id, "config": config} for id, config in self._configs.items())]
         patch = self._sandbox.root / f"dsh-patch-{len(self._sandbox.runs)}.yml"
         patch.write_text(yaml.dump(patches, Dumper=PatchDumper), "utf-8")
         session = ["--session-id", session_id(resume)] if resume else []
         arguments = ["--profile", "headless", "--patch", str(patch), "--json", *session, prompt]
-        return self._sandbox.start(
-            "dsh", self._command, arguments, model, cwd=cwd, environment=self.environment
-        )
+        return self._sandbox.start("dsh", self._command, arguments, model, cwd=cwd, environment=self.environment)
 
     def ask(self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None) -> Run:
         """Run dsh to its end, which must be a success with every plugin loaded."""

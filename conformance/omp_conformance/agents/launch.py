@@ -88,6 +88,11 @@ class Launch:
     def pid(self) -> int:
         return int(self._child.pid)
 
+    @property
+    def is_over(self) -> bool:
+        """Whether it has ended or is past its time limit, so that `wait` returns at once."""
+        return not self._child.isalive() or time.monotonic() > self._started + self._timeout
+
     def wait(self, *, check: bool = True) -> Run:
         """Wait for the end. Raises `AgentError` for a hang, a model's fault and, with `check`, a failure."""
         in_time = self._read_until(self._started + self._timeout)

@@ -28,9 +28,7 @@ class Omp:
     `settings` go into config.yml and have dotted names, as in `{"memory.backend": "local"}`.
     """
 
-    def __init__(
-        self, sandbox: Sandbox, command: Sequence[str], settings: Mapping[str, object] | None = None
-    ) -> None:
+    def __init__(self, sandbox: Sandbox, command: Sequence[str], settings: Mapping[str, object] | None = None) -> None:
         self._sandbox = sandbox
         self._command = command
         self.folder = sandbox.home / ".omp" / "agent"
@@ -44,9 +42,7 @@ class Omp:
         self._write("models.yml", {"providers": {"scripted": provider}})
         self._write("config.yml", _nest({**_OFFLINE, **(settings or {})}))
 
-    def start(
-        self, prompt: str, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None
-    ) -> Launch:
+    def start(self, prompt: str, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None) -> Launch:
         """Start `omp -p` in the background."""
         # Without `--`, a prompt of one word may be taken for a subcommand.
         arguments = ["-p", "--model", "scripted/model", "--no-title", "--no-lsp", *flags, "--", prompt]

@@ -21,14 +21,10 @@ DEFAULT_OUT = Path("omp-conformance-report")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _LONGEST_PASTED_CASE = 600
 
-Areas = Annotated[
-    list[str] | None, typer.Option("--area", metavar="AREA", help="Only this area. May be repeated.")
-]
+Areas = Annotated[list[str] | None, typer.Option("--area", metavar="AREA", help="Only this area. May be repeated.")]
 SubjectCommand = Annotated[
     str | None,
-    typer.Option(
-        "--subject", metavar="CMD", help="A program that speaks the protocol. Default: the reference."
-    ),
+    typer.Option("--subject", metavar="CMD", help="A program that speaks the protocol. Default: the reference."),
 ]
 Omp = Annotated[
     str | None,
@@ -59,9 +55,7 @@ KnownFailures = Annotated[
 
 
 @contextlib.contextmanager
-def judging(
-    command: str, settings: "Settings", out: Path | None, *, every_result: bool = False
-) -> Iterator["Report"]:
+def judging(command: str, settings: "Settings", out: Path | None, *, every_result: bool = False) -> Iterator["Report"]:
     """Gives a report to fill. Afterwards it is written and summarised, and its status ends the program."""
     from .. import reports
     from ..reports import terminal
@@ -110,8 +104,6 @@ def _add_reproductions(report: "Report", settings: "Settings", out: Path | None)
                 )
                 file = out / "cases" / f"{name}.jsonl"
                 answer = Answer.from_json(finding.expected)
-                cases.write(
-                    file, [cases.Case(finding.id, Request(**finding.request), answer, finding.behaviour)]
-                )
+                cases.write(file, [cases.Case(finding.id, Request(**finding.request), answer, finding.behaviour)])
                 case = case if len(case) <= _LONGEST_PASTED_CASE else str(file)
             finding.reproduce = settings.command("replay", case, flags=flags)

@@ -19,14 +19,10 @@ def check(
     omp: shared.Omp = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="PATTERN", help="Only checks whose id matches, as in 'memory/case/*'. May be repeated."
-        ),
+        typer.Option(metavar="PATTERN", help="Only checks whose id matches, as in 'memory/case/*'. May be repeated."),
     ] = None,
     list_only: Annotated[bool, typer.Option("--list", help="List the selected checks and run none.")] = False,
-    shard: Annotated[
-        str, typer.Option(metavar="I/N", help="Run the I-th of N parts of the selection.")
-    ] = "1/1",
+    shard: Annotated[str, typer.Option(metavar="I/N", help="Run the I-th of N parts of the selection.")] = "1/1",
     known_failures: shared.KnownFailures = None,
     write_known_failures: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List this run's failures there, keeping its reasons.")
@@ -37,9 +33,7 @@ def check(
     timeout: shared.Timeout = TIMEOUT,
     dsh_plugin: Annotated[
         str | None,
-        typer.Option(
-            metavar="PATH", help="A dsh memory plugin to test: folder or tarball.", rich_help_panel=_AGENTS
-        ),
+        typer.Option(metavar="PATH", help="A dsh memory plugin to test: folder or tarball.", rich_help_panel=_AGENTS),
     ] = None,
     omp_command: Annotated[
         str | None, typer.Option(metavar="CMD", help="Use your own omp.", rich_help_panel=_AGENTS)

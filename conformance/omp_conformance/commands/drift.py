@@ -15,27 +15,21 @@ _OMP = "A version, `latest`, or the folder of omp's package or repository."
 
 
 def drift(
-    before: Annotated[
-        str | None, typer.Option("--from", metavar="OMP", help=f"{_OMP} Default: the pin.")
-    ] = None,
+    before: Annotated[str | None, typer.Option("--from", metavar="OMP", help=f"{_OMP} Default: the pin.")] = None,
     after: Annotated[str, typer.Option("--to", metavar="OMP", help=_OMP)] = "latest",
     area: shared.Areas = None,
     bisect: Annotated[bool, typer.Option("--bisect", help="Name the first release that differs.")] = False,
     strict: Annotated[
         bool, typer.Option("--strict", help="Also fail when the code differs and no answer is found to.")
     ] = False,
-    accepted: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Differences to excuse, with reasons.")
-    ] = None,
+    accepted: Annotated[Path | None, typer.Option(metavar="FILE", help="Differences to excuse, with reasons.")] = None,
     write_accepted: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="List this run's differences there, keeping its reasons."),
     ] = None,
     cases: Annotated[
         int | None,
-        typer.Option(
-            min=1, metavar="N", help="Inputs to generate per area. Default: three times those of check."
-        ),
+        typer.Option(min=1, metavar="N", help="Inputs to generate per area. Default: three times those of check."),
     ] = None,
     seed: shared.Seed = 0,
     out: shared.Out = shared.DEFAULT_OUT,

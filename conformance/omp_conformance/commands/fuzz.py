@@ -19,9 +19,7 @@ def fuzz(
         float | None,
         typer.Option(min=0.1, metavar="N", help=f"How long to search. Default: {SECONDS}, without --cases."),
     ] = None,
-    cases: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Stop after at least this many inputs.")
-    ] = None,
+    cases: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after at least this many inputs.")] = None,
     seed: Annotated[
         int | None,
         typer.Option(metavar="N", help="Generate an earlier run's inputs again. Default: a new one."),

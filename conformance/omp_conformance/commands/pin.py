@@ -16,15 +16,11 @@ def pin(
     verify: Annotated[
         bool, typer.Option("--verify", help="Check the pin and the manifest against the registries.")
     ] = False,
-    github: Annotated[
-        bool, typer.Option("--github", help="With --verify: also against the release's tag.")
-    ] = False,
+    github: Annotated[bool, typer.Option("--github", help="With --verify: also against the release's tag.")] = False,
     github_url: Annotated[
         str, typer.Option(metavar="URL", help="For --github: serves files as URL/TAG/PATH.")
     ] = GITHUB,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="With --verify: write reports there.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="With --verify: write reports there.")] = None,
 ) -> None:
     """Maintainers: move the pin with its manifest and recorded answers, or verify it."""
     from .. import checks, pinning

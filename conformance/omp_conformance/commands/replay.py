@@ -14,9 +14,7 @@ from . import _shared as shared
 
 
 def replay(
-    case: Annotated[
-        list[str], typer.Argument(help="A file of cases, a folder of such files, or one case as JSON.")
-    ],
+    case: Annotated[list[str], typer.Argument(help="A file of cases, a folder of such files, or one case as JSON.")],
     subject: shared.SubjectCommand = None,
     omp: shared.Omp = None,
     timeout: shared.Timeout = TIMEOUT,
@@ -42,9 +40,7 @@ def replay(
         report.subject, report.oracle = context.subject.name, context.oracle.name
         for one in chosen:
             # The answer stored with a case may be another release's, so only the live oracle counts.
-            check = catalogue.case_check(
-                f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None)
-            )
+            check = catalogue.case_check(f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None))
             result = checks.perform(check, context)
             if result.status == "unsupported":
                 result.status = "error"

@@ -19,9 +19,7 @@ def subject(omp: shared.Omp = None) -> None:
         from omp_oracle.upstream import Upstream
 
         version = Upstream.named(version).version
-    server.serve(
-        Reference(version), lambda: list(operations.everything()), sys.stdin.buffer, sys.stdout.buffer
-    )
+    server.serve(Reference(version), lambda: list(operations.everything()), sys.stdin.buffer, sys.stdout.buffer)
 
 
 def oracle(omp: shared.Omp = None) -> None:

@@ -61,18 +61,14 @@ def find(
         found.generated += tally.inputs
         rounds.keep_smallest(found.findings, tally.findings.values())
     if not found.fixed + found.generated:
-        raise SetupError(
-            f"{comparison.oracle.name} and {comparison.subject.name} share no operation of {name}"
-        )
+        raise SetupError(f"{comparison.oracle.name} and {comparison.subject.name} share no operation of {name}")
     return found
 
 
 def _operations(comparison: Comparison) -> tuple[set[str], list[str]]:
     """Those that both sides answer, and those that only the later does."""
     ops = operations.of_area(comparison.area.name)
-    before, after = (
-        {op for op in ops if side.supports(op)} for side in (comparison.oracle, comparison.subject)
-    )
+    before, after = ({op for op in ops if side.supports(op)} for side in (comparison.oracle, comparison.subject))
     if gone := sorted(before - after):
         raise SetupError(f"{comparison.subject.name} has lost the entry points behind {', '.join(gone)}")
     return before, sorted(after - before)

@@ -14,9 +14,7 @@ from ..sides import OpenSides, Sides
 from . import behaviour
 
 
-def first_differing(
-    sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None
-) -> str:
+def first_differing(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> str:
     """In words. The two `sides` are known to differ on the witnesses."""
     before, after = Upstream.named(sides.settings.omp), Upstream.named(sides.after)
     between = _between(before.version, after.version)
@@ -24,9 +22,7 @@ def first_differing(
     while between:
         middle = len(between) // 2
         try:
-            differs = _differs(
-                dataclasses.replace(sides, after=between[middle]), name, witnesses, jobs, generated
-            )
+            differs = _differs(dataclasses.replace(sides, after=between[middle]), name, witnesses, jobs, generated)
         except SetupError as error:
             skipped.append((between.pop(middle), str(error).partition("\n")[0]))
             continue
@@ -35,9 +31,7 @@ def first_differing(
         else:
             last_same, between = between[middle], between[middle + 1 :]
     gap = _between(Upstream.named(last_same).version, Upstream.named(first).version)
-    doubts = "".join(
-        f"; {release}, between them, cannot be run: {why}" for release, why in skipped if release in gap
-    )
+    doubts = "".join(f"; {release}, between them, cannot be run: {why}" for release, why in skipped if release in gap)
     return f"{first} is the first release that differs, after {last_same}{doubts}"
 
 
@@ -48,14 +42,10 @@ def _between(start: str, end: str) -> list[str]:
     return inside if low == npm.order(start) else inside[::-1]
 
 
-def _differs(
-    sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None
-) -> bool:
+def _differs(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> bool:
     assert sides.after
     with contextlib.closing(OpenSides(sides)) as opened:
         if opened.context.oracle.build(name).digest() == opened.oracle(sides.after).build(name).digest():
             return False
-        found = behaviour.find(
-            opened, name, witnesses=witnesses, jobs=jobs, generated=generated, first_is_enough=True
-        )
+        found = behaviour.find(opened, name, witnesses=witnesses, jobs=jobs, generated=generated, first_is_enough=True)
     return bool(found.findings)

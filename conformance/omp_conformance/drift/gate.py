@@ -46,9 +46,7 @@ def drift(
         try:
             report.results += compare(report, before, after, name, options, own)
         except SetupError as error:
-            report.results.append(
-                Result(f"{name}/drift", name, "error", "Both releases can be run", str(error))
-            )
+            report.results.append(Result(f"{name}/drift", name, "error", "Both releases can be run", str(error)))
     report.notes = list(dict.fromkeys(report.notes))
     if write_accepted:
         _accept(report, after, entries, write_accepted)
@@ -72,9 +70,7 @@ def compare(
         changed = source.changed_files(old, new)
         files = _result(name, "files", "Files may differ", "changed: " * bool(changed) + ", ".join(changed))
         slices = _result(name, "slices", "The code that runs is the same, or behaves the same")
-        acts = _result(
-            name, "behaviour", "Both releases give the same answers", "the same code; no search needed"
-        )
+        acts = _result(name, "behaviour", "Both releases give the same answers", "the same code; no search needed")
         if old.digest() == new.digest():
             opened.context.oracle.worker(name)  # Equal code that will not load is no agreement.
             return [files, slices, acts, *(_stale(entry) for entry in entries.values())]
@@ -116,9 +112,7 @@ def _judge_behaviour(
         if not (differing := plain.judge(request)[1]):
             stale.append(_stale(entries[id_]))
         elif entries[id_].release in earlier:
-            result.findings.append(
-                dataclasses.replace(plain.finding(differing, check=id_), known=entries[id_].reason)
-            )
+            result.findings.append(dataclasses.replace(plain.finding(differing, check=id_), known=entries[id_].reason))
     result.settle()
     result.inputs = found.fixed + found.generated
     new = sum(not finding.known for finding in result.findings)
@@ -152,9 +146,7 @@ def _read(file: Path) -> dict[str, known.Entry]:
     entries = known.read(file)
     for id_, entry in entries.items():
         if not entry.request or not id_.startswith(f"{entry.request.area}/"):
-            raise SetupError(
-                f"{file}: {id_} is not a difference that `drift` found; --write-accepted lists them"
-            )
+            raise SetupError(f"{file}: {id_} is not a difference that `drift` found; --write-accepted lists them")
     return entries
 
 

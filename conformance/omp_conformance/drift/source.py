@@ -20,9 +20,7 @@ def diff(before: Build, after: Build) -> str:
         if name in before.binaries or name in after.binaries
     ]
     for name in old | new:
-        (old_file, old_text), (new_file, new_text) = (
-            side.get(name, ("/dev/null", "")) for side in (old, new)
-        )
+        (old_file, old_text), (new_file, new_text) = (side.get(name, ("/dev/null", "")) for side in (old, new))
         if old_text != new_text:
             was, now = (f"{file} {name}".removesuffix(f" {file}") for file in (old_file, new_file))
             lines += difflib.unified_diff(old_text.splitlines(), new_text.splitlines(), was, now, lineterm="")
@@ -37,6 +35,4 @@ def _statements(build: Build) -> dict[str, tuple[str, str]]:
     for part in build.slices:
         for piece in part.pieces:
             named[piece.name or piece.file][piece.file, piece.text] = None
-    return {
-        name: (next(iter(pieces))[0], "\n".join(text for _, text in pieces)) for name, pieces in named.items()
-    }
+    return {name: (next(iter(pieces))[0], "\n".join(text for _, text in pieces)) for name, pieces in named.items()}

@@ -71,9 +71,7 @@ def _column(name: str, versions: list[str], jobs: int) -> Iterator[Json]:
         upstream = Upstream.named(version)
         report = Report("drift")
         try:
-            _, slices, behaviour = gate.compare(
-                report, earlier or upstream, upstream, name, gate.Options(jobs), {}
-            )
+            _, slices, behaviour = gate.compare(report, earlier or upstream, upstream, name, gate.Options(jobs), {})
         except SetupError as error:
             yield {"verdict": "unavailable", "against": None, "summary": str(error).partition("\n")[0]}
             continue

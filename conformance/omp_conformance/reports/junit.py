@@ -12,8 +12,7 @@ _ELEMENTS = {"failed": "failure", "error": "error", "known": "skipped", "unsuppo
 def render(report: Report) -> str:
     root = xml.Element("testsuites", _totals(report, None), name=f"omp-conformance {report.command}")
     suites = {
-        area: xml.SubElement(root, "testsuite", _totals(report, area), name=printable(area))
-        for area in report.areas()
+        area: xml.SubElement(root, "testsuite", _totals(report, area), name=printable(area)) for area in report.areas()
     }
     for result in report.results:
         suites[result.area].append(_case(report, result))

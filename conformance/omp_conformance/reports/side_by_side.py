@@ -88,9 +88,7 @@ class _Texts:
             _clipped(line[start : len(line) - end], MOST_MARKED),
             _clipped(line[len(line) - end :], 2 * CONTEXT_CHARACTERS),
         )
-        return Cell(
-            index + 1, *(display.escaped(one, of_bytes=isinstance(self.left, bytes)) for one in pieces)
-        )
+        return Cell(index + 1, *(display.escaped(one, of_bytes=isinstance(self.left, bytes)) for one in pieces))
 
 
 def _stretches(a: list[str], b: list[str]) -> Iterator[tuple[bool, range, range]]:

@@ -33,9 +33,7 @@ _FIRST_WITH_THIS_GRAMMAR = 17
 
 def build(upstream: Upstream) -> Build:
     if int(upstream.version.partition(".")[0]) < _FIRST_WITH_THIS_GRAMMAR:
-        raise SetupError(
-            f"Hashline is checked from omp {_FIRST_WITH_THIS_GRAMMAR} on, not in {upstream.version}"
-        )
+        raise SetupError(f"Hashline is checked from omp {_FIRST_WITH_THIS_GRAMMAR} on, not in {upstream.version}")
     # The engine is the binary, so the pin's may never stand in for it.
     binary, _ = upstream.native_binary()
     description = json.loads((upstream.folder / "package.json").read_bytes())

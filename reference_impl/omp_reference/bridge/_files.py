@@ -58,9 +58,7 @@ def ends(path: str) -> Ends:
         file.seek((status.st_size - END_BYTES) // 2 * 2)
         # The file's first two bytes carry its encoding over. They go with the tail's broken first line.
         tail = _js.read_text(head[:2] + file.read())
-        return Ends(
-            _js.trim_start(_js.read_text(head).rpartition("\n")[0]), _js.trim_end(tail.partition("\n")[2])
-        )
+        return Ends(_js.trim_start(_js.read_text(head).rpartition("\n")[0]), _js.trim_end(tail.partition("\n")[2]))
 
     return _read(path, both) or Ends("")
 

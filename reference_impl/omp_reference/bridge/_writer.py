@@ -41,9 +41,7 @@ def store(place: Place, content: str, context: str | None, options: Options) -> 
     except OSError as error:
         advice = "Ask the user to look at the file, its folder and the disk."
         raise Refused("io", f"{place.lessons} is as it was: {error.strerror}. {advice}") from error
-    raise Refused(
-        "conflict", "learned.md kept changing, or could not be checked just before the write. Try again."
-    )
+    raise Refused("conflict", "learned.md kept changing, or could not be checked just before the write. Try again.")
 
 
 def _require_folder(folder: str) -> None:

@@ -129,13 +129,9 @@ class _Edges:
         return unplaced and self.source.parses and self._needed(self.first)
 
     def _follows_first(self, top: int, short: bool) -> bool:
-        if is_closer(self.source.line(self.first)) and top == self._depth(self.first) == self._depth(
-            self.last
-        ):
+        if is_closer(self.source.line(self.first)) and top == self._depth(self.first) == self._depth(self.last):
             return True
-        return self._nearest(self.first, 1) in (None, top) and (
-            short or self.source.closes_by(self.first, self.last)
-        )
+        return self._nearest(self.first, 1) in (None, top) and (short or self.source.closes_by(self.first, self.last))
 
     def _needed(self, number: int) -> bool:
         """Whether the file stops parsing without this line. If it never parsed, any line may be needed."""

@@ -16,9 +16,7 @@ from ._source import Source
 from ._text import Style, fold, tag
 
 
-def apply(
-    patch: str, files: Mapping[str, str], seen: Mapping[str, str] | None = None
-) -> dict[str, str | None]:
+def apply(patch: str, files: Mapping[str, str], seen: Mapping[str, str] | None = None) -> dict[str, str | None]:
     """What the patch changes: the new text of each file that it writes, or None where it removes one.
 
     `files` maps plain relative paths (`src/a.py`) to their text now, with line ends and BOM as on disk.

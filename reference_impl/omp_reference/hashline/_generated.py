@@ -25,9 +25,7 @@ _COMMENTS = {
     r"//.*|(?=/\*)(?s:.*?)(?:\*/.*|\Z)": (
         ".c .cc .cpp .cs .dart .go .h .hpp .java .js .jsx .kt .kts .mjs .cjs .php .rs .scala .swift .ts .tsx"
     ),
-    r"#.*": (
-        ".py .rb .sh .bash .zsh .yml .yaml .toml .ini .cfg .conf .env .pl .r dockerfile makefile justfile"
-    ),
+    r"#.*": (".py .rb .sh .bash .zsh .yml .yaml .toml .ini .cfg .conf .env .pl .r dockerfile makefile justfile"),
     r"--.*": ".sql",
     r"(?=<!--)(?s:.*?)(?:-->.*|\Z)": ".html .htm .xml .svg .xhtml",
 }

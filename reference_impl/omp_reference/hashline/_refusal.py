@@ -54,6 +54,4 @@ class Budget:
     def spend(self, steps: int, task: str) -> None:
         self._steps -= steps
         if self._steps < 0:
-            raise Refusal(
-                "too_large", f"{task} takes too much work; read the file again and send less at once"
-            )
+            raise Refusal("too_large", f"{task} takes too much work; read the file again and send less at once")

@@ -14,13 +14,14 @@ from omp_reference._releases import BASELINE
 from omp_reference.isolation._dialects import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, nodes, with_parts
 from omp_reference.ttsr._regex import Condition
 
-_INHERITED = frozenset(
-    "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf "
-    "__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__".split()
-)
+_INHERITED = {
+    *("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString"),
+    *("valueOf", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"),
+}
 _TYPES = {"enum": ["string", "number", "integer", "boolean", "object", "array", "null"]}
 _NAMES = {"type": "array", "items": {"type": "string"}}
 _SCHEMA = {"$ref": "#"}
+_FLAGS = "uniqueItems", "nullable", "readOnly", "writeOnly", "deprecated"
 _COUNTS = [end + what for end in ("min", "max") for what in ("Length", "Items", "Properties", "Contains")]
 _WELL_FORMED = Draft202012Validator(
     {
@@ -33,7 +34,7 @@ _WELL_FORMED = Draft202012Validator(
             **{word: {"type": "number"} for word in ("minimum", "maximum")},
             **{word: {"type": ["number", "boolean"]} for word in ("exclusiveMinimum", "exclusiveMaximum")},
             **{word: {"type": "string"} for word in ("pattern", "format")},
-            **{word: {"type": "boolean"} for word in ("uniqueItems", "nullable", "readOnly", "writeOnly", "deprecated")},
+            **{word: {"type": "boolean"} for word in _FLAGS},
             **dict.fromkeys(("additionalItems", "dependencies"), False),
             "type": {"anyOf": [_TYPES, {"type": "array", "items": _TYPES, "minItems": 1, "uniqueItems": True}]},
             "enum": {"type": "array", "minItems": 1, "uniqueItems": True},
@@ -46,7 +47,7 @@ _WELL_FORMED = Draft202012Validator(
 
 Test = Callable[[Any, Any, Any, dict[str, Any]], bool]
 """Of the validator, a keyword's argument, the value and the schema."""
-Keyword = Callable[[Any, Any, Any, dict[str, Any]], Iterable[ValidationError]]
+Keyword = Callable[[Any, Any, Any, Any], Iterator[ValidationError]]
 
 
 def is_well_formed(schema: Any) -> bool:
@@ -170,7 +171,7 @@ def _divides(_: object, step: float, value: float, __: object) -> bool:
     return not math.isfinite(times) or abs(math.remainder(times, 1)) <= 10 * sys.float_info.epsilon
 
 
-def _in_force(schema: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+def _in_force(schema: Any) -> Iterable[tuple[str, Any]]:
     """A `$ref` hides its siblings, and `nullable` lets null past all of them."""
     if schema.get("$ref"):
         return [("$ref", schema["$ref"])]

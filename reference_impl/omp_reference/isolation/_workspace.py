@@ -10,7 +10,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
-from omp_reference.isolation._changes import EXECUTABLE, LINK, PLAIN, Change, Conflict, File, Hunks, read_hunks
+from omp_reference.isolation._changes import (
+    EXECUTABLE,
+    LINK,
+    PLAIN,
+    Change,
+    Conflict,
+    File,
+    Hunks,
+    read_hunks,
+)
 from omp_reference.isolation._owner import claim
 
 
@@ -101,7 +110,10 @@ class Workspace:
     def _git(self, cwd: Path, *words: str, given: bytes = b"", **variables: str) -> bytes:
         try:
             done = subprocess.run(
-                ["git", "-C", cwd, *words], input=given, env=self._environment | variables, capture_output=True
+                ["git", "-C", cwd, *words],
+                input=given,
+                env=self._environment | variables,
+                capture_output=True,
             )
         except OSError as error:
             raise GitError(f"cannot run git: {error}") from error

@@ -12,9 +12,7 @@ from .. import _js, _releases
 LESSONS_FILE = "learned.md"
 SUMMARY_FILE = "memory_summary.md"
 
-_PROFILE = re.compile(
-    r"(?!default$|(?:aux|con|nul|prn|com[0-9]|lpt[0-9])(?:\.|$))[a-z0-9][a-z0-9._-]{0,63}(?<!\.)"
-)
+_PROFILE = re.compile(r"(?!default$|(?:aux|con|nul|prn|com[0-9]|lpt[0-9])(?:\.|$))[a-z0-9][a-z0-9._-]{0,63}(?<!\.)")
 
 
 def project_key(cwd: str, platform: str = sys.platform, *, omp: str = _releases.BASELINE) -> str:

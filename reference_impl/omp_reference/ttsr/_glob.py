@@ -36,8 +36,7 @@ class Glob:
         """By the token that ends a branch: the one that opens its group."""
         while unclosed := self._read(body):
             body = "".join(
-                f"{token[:-1]}\\{token[-1]}" if index in unclosed else token
-                for index, token in enumerate(self._tokens)
+                f"{token[:-1]}\\{token[-1]}" if index in unclosed else token for index, token in enumerate(self._tokens)
             )
 
     def matches(self, text: str) -> bool:
@@ -92,9 +91,7 @@ class Glob:
             barred[index, place] = False
             barred[index, place] = self._reaches_end(starts, text, barred)
         stop = len(text) if (slash := text.find("/", place)) < 0 else slash
-        return (
-            [(index, place)] if barred[index, place] else [(after[0], end) for end in range(place, stop + 1)]
-        )
+        return [(index, place)] if barred[index, place] else [(after[0], end) for end in range(place, stop + 1)]
 
     def _moves(self, index: int, place: int, text: str) -> Iterator[_Place]:
         token, char = self._tokens[index], text[place : place + 1]

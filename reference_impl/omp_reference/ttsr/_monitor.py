@@ -130,10 +130,7 @@ class Monitor:
         if self._hear_call(call, json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":"))):
             return True
         matched = [
-            rule
-            for code, stream in self._files(call)
-            for rule in self._armed()
-            if rule.matches_syntax(code, stream)
+            rule for code, stream in self._files(call) for rule in self._armed() if rule.matches_syntax(code, stream)
         ]
         return self._act(matched, "tool", call.id)
 
@@ -160,9 +157,7 @@ class Monitor:
     def _hear_call(self, call: ToolCall, arguments: str) -> bool:
         self._reply.calls_tools = True
         views = self._files(call) or [(arguments, self._stream(call, _named_paths(call.arguments)))]
-        matched = [
-            rule for text, stream in views for rule in self._armed() if rule.matches_text(text, stream)
-        ]
+        matched = [rule for text, stream in views for rule in self._armed() if rule.matches_text(text, stream)]
         return self._act(matched, "tool", call.id)
 
     def _extend(self, key: tuple[str, str], chunk: str) -> str:
@@ -173,9 +168,7 @@ class Monitor:
         return [(code, self._stream(call, [path])) for path, code in call.code.items()]
 
     def _stream(self, call: ToolCall, paths: Iterable[str]) -> Stream:
-        return Stream(
-            "tool", call.name, tuple(form for path in paths for form in _spellings(path, self._cwd))
-        )
+        return Stream("tool", call.name, tuple(form for path in paths for form in _spellings(path, self._cwd)))
 
     def _armed(self) -> Iterator[Rule]:
         repeats = self._settings.repeat_mode == "after-gap"

@@ -58,9 +58,7 @@ class Rule:
     def _covers(self, stream: Stream) -> bool:
         if self._judged or not any(watch.covers(stream) for watch in self._watches):
             return False
-        return not self._globs or any(
-            glob.matches_path(path) for glob in self._globs for path in stream.paths
-        )
+        return not self._globs or any(glob.matches_path(path) for glob in self._globs for path in stream.paths)
 
 
 def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
@@ -78,9 +76,7 @@ def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
     for source in conditions:
         with contextlib.suppress(ValueError):
             regexes.append(Condition(source, omp))
-    question = (
-        fields.get("question") if has(omp, "a rule with a question never fires on the stream") else None
-    )
+    question = fields.get("question") if has(omp, "a rule with a question never fires on the stream") else None
     judged = isinstance(question, str) and bool(_js.trim(question))
     agents = split_words(_strings(fields.get("agents")))
     return Rule(
@@ -88,9 +84,7 @@ def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
         body=body,
         conditions=tuple(conditions),
         ast_conditions=tuple(ast_conditions),
-        interrupt_mode=next(
-            (mode for mode in get_args(InterruptMode) if mode == fields.get("interruptMode")), None
-        ),
+        interrupt_mode=next((mode for mode in get_args(InterruptMode) if mode == fields.get("interruptMode")), None),
         _regexes=tuple(regexes),
         _watches=watches,
         _globs=tuple(map(Glob, _strings(fields.get("globs")))),

@@ -38,9 +38,7 @@ def search_with_limit(pattern: str, flags: str, text: str) -> bool:
     if answer:
         return answer == "True\n"
     if child.returncode != -signal.SIGPROF:
-        raise ChildProcessError(
-            f"the process that searched for {pattern!r} ended with status {child.returncode}"
-        )
+        raise ChildProcessError(f"the process that searched for {pattern!r} ended with status {child.returncode}")
     logging.getLogger(__name__).warning("Gave up on %r after %g s of CPU time", pattern, CPU_SECONDS)
     return False
 
@@ -49,9 +47,7 @@ def search_with_limit(pattern: str, flags: str, text: str) -> bool:
 def _child() -> subprocess.Popen[str]:
     # -P keeps this folder off the child's path; its own process group keeps Ctrl-C away from it.
     command = [sys.executable, "-P", __file__]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, process_group=0
-    )
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, process_group=0)
 
 
 @atexit.register

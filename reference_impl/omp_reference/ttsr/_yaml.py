@@ -37,9 +37,7 @@ def parse_yaml(text: str) -> object:
     """The value of a document, or a list for several. Raises ValueError where Bun refuses the text."""
     try:
         parts = _DOCUMENT_END.split(_js.well_formed(text).removeprefix("\ufeff"))
-        documents = [
-            document for part in parts[:-1] for document in list(_Reader(part).documents()) or [None]
-        ]
+        documents = [document for part in parts[:-1] for document in list(_Reader(part).documents()) or [None]]
         documents += _Reader(parts[-1]).documents()
     except (yaml.YAMLError, RecursionError, OverflowError) as error:
         raise ValueError(str(error)) from None
@@ -96,9 +94,7 @@ class _Reader(yaml.BaseLoader):
     def peek(self, index: int = 0) -> str:
         """The scanner decides by `peek` and copies by `prefix`, so a character can pass for a letter."""
         char: str = self.buffer[self.pointer + index]
-        if char in "\x85\u2028\u2029" or (
-            char == "?" and self.buffer[self.pointer + index + 1] not in _BLANK
-        ):
+        if char in "\x85\u2028\u2029" or (char == "?" and self.buffer[self.pointer + index + 1] not in _BLANK):
             return "é"
         return " " if char == "\t" else char
 

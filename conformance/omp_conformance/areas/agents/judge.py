@@ -139,9 +139,7 @@ class Judge:
         elif not question.known and (sent or said):
             what = f"the control leaks: {self._agent} knows a fact in a project without memory"
         # A real model may say so in any words.
-        elif (
-            not question.known and self._context.settings.model is None and NO_MEMORY not in recording.answer
-        ):
+        elif not question.known and self._context.settings.model is None and NO_MEMORY not in recording.answer:
             what = f"{self._agent} did not say that it has no such memory"
         else:
             return

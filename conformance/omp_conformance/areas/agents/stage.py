@@ -64,9 +64,7 @@ class Stage:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(
-                self.facts.fill(content).encode() if isinstance(content, str) else content
-            )
+            (folder / name).write_bytes(self.facts.fill(content).encode() if isinstance(content, str) else content)
             (folder / name).chmod(_MODE)
 
     def read(self, project: str) -> Memory:

@@ -12,7 +12,12 @@ from .expected import Expected
 def _checks() -> Iterator[Check]:
     yield from learning.checks()
     yield from guards.checks()
-    groups = {"promise": promises.CHECKS, "read": reading.CHECKS, "fault": faults.CHECKS, "race": races.CHECKS}
+    groups = {
+        "promise": promises.CHECKS,
+        "read": reading.CHECKS,
+        "fault": faults.CHECKS,
+        "race": races.CHECKS,
+    }
     for group, named in groups.items():
         for name, (behaviour, run) in named.items():
             yield Check(f"bridge/{group}/{name}", behaviour, run)

@@ -14,7 +14,7 @@ from .guards import HOSTILE, labels
 _CREDENTIAL_WORD = re.compile("pass|key|token|secret", re.IGNORECASE)
 
 
-def omp(context: Context, op: str, **args: object) -> Json:
+def omp(context: Context, op: str, /, **args: object) -> Json:
     """omp's answer to a request that it never refuses."""
     answer = context.oracle.ask(Request(op, args))
     if answer.ok is None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ... import data
 from ...checks import Check, Failure, Outcome, require_operation
 from ...context import Context
-from ...protocol import Request
+from ...protocol import Json, Request
 
 PARTS = ("tuning", "held-out")
 ORDINARY = "ordinary"
@@ -24,7 +24,7 @@ def _rate(wanted: tuple[str, ...], most_wrong: float, context: Context) -> Outco
     require_operation(context, "bridge.learn")
 
     def is_wrong(lesson: str) -> bool:
-        args = {"file": None, "content": lesson, "context": None, "config": {}}
+        args: Json = {"file": None, "content": lesson, "context": None, "config": {}}
         answer = context.subject.ask(Request("bridge.learn", args))
         if answer.is_fault:
             raise Failure(f"no answer for {lesson!r}: {answer.message}")

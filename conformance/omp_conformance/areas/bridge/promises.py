@@ -77,7 +77,10 @@ def ledger(context: Context) -> None:
 
 
 CHECKS: dict[str, tuple[str, Callable[[Context], Outcome | None]]] = {
-    "deletes-nothing": ("No call in the source deletes or truncates, but for its own temporary file", scan.check),
+    "deletes-nothing": (
+        "No call in the source deletes or truncates, but for its own temporary file",
+        scan.check,
+    ),
     "only-lessons-change": ("Reading changes nothing, and a write only learned.md", only_lessons_change),
     "keeps-mode": ("learned.md keeps its mode, and a write-protected one is not replaced", keeps_mode),
     "no-directory": ("The bridge creates learned.md, but never its folder", no_directory),

@@ -117,6 +117,9 @@ def omp_and_omp(context: Context) -> Outcome:
 
 CHECKS: dict[str, tuple[str, Callable[[Context], Outcome | None]]] = {
     "eight-bridges": ("Eight bridge processes at once lose no lesson", eight_bridges),
-    "bridge-and-omp": ("A race with omp's writer damages no line and loses no earlier lesson", bridge_and_omp),
+    "bridge-and-omp": (
+        "A race with omp's writer damages no line and loses no earlier lesson",
+        bridge_and_omp,
+    ),
     "omp-and-omp": ("Two omp processes at once lose lessons, because omp takes no lock", omp_and_omp),
 }

@@ -10,9 +10,7 @@ from .generators.dice import Dice, throws
 from .traits import TRAITS
 
 
-def _property(
-    name: str, behaviour: str, family: Callable[[Dice], Json], count: int, op: str = "apply"
-) -> Property:
+def _property(name: str, behaviour: str, family: Callable[[Dice], Json], count: int, op: str = "apply") -> Property:
     return Property(name, behaviour, f"hashline.{op}", lambda _: throws(family), count)
 
 

@@ -79,9 +79,7 @@ def _plainer_file(args: Json, path: str) -> Iterator[Json]:
 
 def _fewer_lines(args: Json, path: str) -> Iterator[Json]:
     read, now = lines_of(as_read(args, path)), lines_of(args["files"][path])
-    blocks = (
-        [(0, 0, len(now))] if read == now else difflib.SequenceMatcher(None, read, now).get_matching_blocks()
-    )
+    blocks = [(0, 0, len(now))] if read == now else difflib.SequenceMatcher(None, read, now).get_matching_blocks()
     became = {old + step: new + step for old, new, size in blocks for step in range(size)}
     for run in _runs(len(read)):
         along = {became[at] for at in run if at in became}
@@ -101,9 +99,7 @@ def _plainer_lines(args: Json) -> Iterator[Json]:
         whole = re.compile(rf"(?<![^\r\n\ufeff]){re.escape(line)}(?![^\r\n])")
         simpler = args | {"patch": "\n".join(f"+{letter}" if row == f"+{line}" else row for row in patch)}
         for path, now in args["files"].items():
-            simpler = _with_texts(
-                simpler, path, whole.sub(letter, as_read(args, path)), whole.sub(letter, now)
-            )
+            simpler = _with_texts(simpler, path, whole.sub(letter, as_read(args, path)), whole.sub(letter, now))
         yield simpler
     for at, row in enumerate(patch):
         if row.startswith("+"):

@@ -66,9 +66,7 @@ def anchored(args: Json) -> bool:
 
 def collides(args: Json) -> bool:
     texts = [(now, anatomy.as_read(args, path)) for path, now in args["files"].items()]
-    return any(
-        hashline.tag(a) == hashline.tag(b) and re.findall(r"\w", a) != re.findall(r"\w", b) for a, b in texts
-    )
+    return any(hashline.tag(a) == hashline.tag(b) and re.findall(r"\w", a) != re.findall(r"\w", b) for a, b in texts)
 
 
 def misspelt_header(args: Json) -> bool:
@@ -81,9 +79,7 @@ def loose_rows(args: Json) -> list[str]:
 
 
 def names_the_end(hunk: Hunk) -> bool:
-    return bool(hunk.lines) and str(len(hunk.lines) + 1) in re.findall(
-        r"\d+", hunk.header[0].partition("@")[0]
-    )
+    return bool(hunk.lines) and str(len(hunk.lines) + 1) in re.findall(r"\d+", hunk.header[0].partition("@")[0])
 
 
 def echoes(hunk: Hunk) -> bool:
@@ -100,6 +96,4 @@ def may_slide(hunk: Hunk) -> bool:
 
 def under_a_brace(hunk: Hunk) -> bool:
     first = int(hunk.header["first"] or 0)
-    return (
-        len(hunk.body) > 1 and 1 < first <= len(hunk.lines) and hunk.lines[first - 2].rstrip().endswith("{")
-    )
+    return len(hunk.body) > 1 and 1 < first <= len(hunk.lines) and hunk.lines[first - 2].rstrip().endswith("{")

@@ -14,14 +14,12 @@ _TELLING = [
     ),
     Trait(
         "lone-carriage-return",
-        "A CR without an LF ends a line too, in the tag and in line numbers, and is written back as a full "
-        "line end",
+        "A CR without an LF ends a line too, in the tag and in line numbers, and is written back as a full line end",
         in_text("\r(?!\n)"),
     ),
     Trait(
         "crlf",
-        "CRLF counts as LF in the tag; if the file's first line end is CRLF every line is written with it, "
-        "else none",
+        "CRLF counts as LF in the tag; if the file's first line end is CRLF every line is written with it, else none",
         in_text("\r\n"),
     ),
     Trait(
@@ -41,8 +39,7 @@ _TELLING = [
     ),
     Trait(
         "trailing-blanks",
-        "Spaces and tabs at the end of a line are left out of the tag, but stay in the file and count in "
-        "recovery",
+        "Spaces and tabs at the end of a line are left out of the tag, but stay in the file and count in recovery",
         in_text(r"[ \t](?:[\r\n]|\Z)"),
     ),
     Trait(
@@ -84,8 +81,7 @@ _TELLING = [
     ),
     Trait(
         "empty-register",
-        "An unnamed paste needs exactly one unnamed CUT before it; a paste over lines needs a filled "
-        "register",
+        "An unnamed paste needs exactly one unnamed CUT before it; a paste over lines needs a filled register",
         refused("register"),
     ),
     Trait(
@@ -96,8 +92,7 @@ _TELLING = [
     ),
     Trait(
         "malformed-patch",
-        "Line 0, leading zeros, reversed ranges, <$, @@, prose, a bare number as a row and empty inserts "
-        "are refused",
+        "Line 0, leading zeros, reversed ranges, <$, @@, prose, a bare number as a row and empty inserts are refused",
         refused("syntax"),
     ),
     Trait(
@@ -122,8 +117,7 @@ _TELLING = [
     ),
     Trait(
         "block",
-        "N* is the outermost named tree-sitter node that starts on line N; >N* falls back to >N if there is "
-        "none",
+        "N* is the outermost named tree-sitter node that starts on line N; >N* falls back to >N if there is none",
         in_patch(r"^\s*(?:PUT|CUT)[^@\n]*\d\W*\*"),
     ),
     Trait(
@@ -161,8 +155,7 @@ _TELLING = [
     ),
     Trait(
         "line-after-the-last",
-        "The empty piece after the final newline has a number: it can be written to or beside, but not "
-        "deleted",
+        "The empty piece after the final newline has a number: it can be written to or beside, but not deleted",
         in_hunk(features.names_the_end),
     ),
     Trait(
@@ -173,11 +166,8 @@ _TELLING = [
     ),
     Trait(
         "hunk-spelling",
-        "A range may be N alone, or have -, .., … or a space in it; the verb may be missing; N:text "
-        "replaces line N",
-        applying(
-            lambda args: any(re.match(r"\s*(?:PUT|CUT|MV|\d)", row) for row in features.loose_rows(args))
-        ),
+        "A range may be N alone, or have -, .., … or a space in it; the verb may be missing; N:text replaces line N",
+        applying(lambda args: any(re.match(r"\s*(?:PUT|CUT|MV|\d)", row) for row in features.loose_rows(args))),
     ),
     Trait(
         "rows-without-plus",

@@ -1,16 +1,51 @@
 """The isolation area."""
 
 from ...area import Area, Property
-from . import markers, repositories, results
+from . import clearing, live, markers, processes, repositories, results
+from .traits import TRAITS
 
 AREA = Area(
     "isolation",
     "Isolated sub-agents: the owner marker, `worktree clear`, the copy and its merge, typed yields",
     properties=[
-        Property("markers", "A marker's owner is live when omp says so", "isolation.judge_marker", lambda _: markers.judgements(), 150),
-        Property("claims", "A marker is written with omp's bytes", "isolation.write_marker", lambda _: markers.writes(), 40),
-        Property("clearing", "`worktree clear` keeps what omp keeps", "isolation.clear", lambda _: markers.sweeps(), 40),
-        Property("yields", "A yield is accepted, and a task completed, when omp does so", "isolation.yield", lambda _: results.tasks(), 120),
-        Property("merges", "A copy is made and merged back to omp's bytes", "isolation.merge", lambda _: repositories.merges(), 8),
+        Property(
+            "markers",
+            "A marker's owner is live when omp says so",
+            "isolation.judge_marker",
+            lambda _: markers.judgements(),
+            150,
+        ),
+        Property(
+            "claims",
+            "A marker is written with omp's bytes",
+            "isolation.write_marker",
+            lambda _: markers.writes(),
+            40,
+        ),
+        Property(
+            "clearing",
+            "`worktree clear` keeps what omp keeps",
+            "isolation.clear",
+            lambda _: markers.sweeps(),
+            40,
+        ),
+        Property(
+            "yields",
+            "A yield is accepted, and a task completed, when omp does so",
+            "isolation.yield",
+            lambda _: results.tasks(),
+            120,
+        ),
+        Property(
+            "merges",
+            "A copy is made and merged back to omp's bytes",
+            "isolation.merge",
+            lambda _: repositories.merges(),
+            8,
+        ),
     ],
+    traits=TRAITS,
+    checks=lambda: [*processes.checks(), *live.checks(), clearing.CHECK],
+    # The marker and the yield's own rules. The copy and the patch are native code.
+    mutated=["pi-coding-agent/src/task/isolation-ownership.ts:*Owner", "*:processStartToken", "*:ISOLATION_OWNER_FILE"],
 )

@@ -29,7 +29,13 @@ def _process(draw: st.DrawFn, pid: int, platform: str) -> Json:
     if platform == "linux":
         start = draw(_mostly(st.just("900"), "901", "0", "", "9"))
         line = stat_line(pid, draw(st.sampled_from(_NAMES)), start, draw(st.sampled_from("SZ")))
-        damaged = line.replace(")", ""), line[:30], line.partition(" 23")[0], line.replace(") ", ")"), line[line.rindex(")") :]
+        damaged = (
+            line.replace(")", ""),
+            line[:30],
+            line.partition(" 23")[0],
+            line.replace(") ", ")"),
+            line[line.rindex(")") :],
+        )
         report = _mostly(st.just(line), None, "", *damaged)
     else:
         report = _mostly(st.just(f"{_DATE}    \n"), None, "", " \n", f" {_DATE}", "x", f"\ufeff{_DATE}\x1f")
@@ -46,12 +52,33 @@ def _machines(draw: st.DrawFn, likely: int) -> Json:
 @st.composite
 def _marker_bytes(draw: st.DrawFn, pid: int, platform: str) -> bytes | None:
     odd_pids = (
-        *(f"{pid}.0", f"{pid}e0", f"{pid}0E-1", f"{pid}.5", f"{pid}.00000000000000000001", f'"{pid}"', f"[{pid}]"),
-        *(f"-{pid}", f"0{pid}", "0", "-0", "-1", "true", "null", "NaN", "Infinity", "1e999", "1e21", "9" * 5000),
+        *(
+            f"{pid}.0",
+            f"{pid}e0",
+            f"{pid}0E-1",
+            f"{pid}.5",
+            f"{pid}.00000000000000000001",
+            f'"{pid}"',
+            f"[{pid}]",
+        ),
+        *(
+            f"-{pid}",
+            f"0{pid}",
+            "0",
+            "-0",
+            "-1",
+            "true",
+            "null",
+            "NaN",
+            "Infinity",
+            "1e999",
+            "1e21",
+            "9" * 5000,
+        ),
         *map(str, (pid + 1, 2**31, 2**32 + pid, 2**40)),
     )
     right = "900" if platform == "linux" else _DATE
-    odd_tokens = "", "0", "x", "21", "23", f" {right}", f"0{right}", 900, 901, None, True, ["901"], {}
+    odd_tokens: tuple[object, ...] = "", "0", "x", "21", "23", f" {right}", f"0{right}", 900, 901, None, True, ["901"], {}
     fields = [
         ("pid", draw(_mostly(st.just(str(pid)), *odd_pids))),
         ("id", draw(_mostly(st.just('"Kid"'), "null", '"é"', '"\\ud800"', '"\t"', '"\\x"'))),
@@ -89,7 +116,10 @@ def writes(draw: st.DrawFn) -> Json:
 _OWNERS = '{"pid":7}', '{"pid":7,"startToken":"900"}', '{"pid":7,"startToken":"901"}', '{"pid":8}', ""
 _ADMIN = "repo/.git/worktrees/pr"
 _POINTERS = (
-    *(form.format(_ADMIN) for form in ("gitdir: {}\n", "gitdir:{} \r\n", "x\ngitdir:\n{}", " gitdir: {}", "GITDIR: {}")),
+    *(
+        form.format(_ADMIN)
+        for form in ("gitdir: {}\n", "gitdir:{} \r\n", "x\ngitdir:\n{}", " gitdir: {}", "GITDIR: {}")
+    ),
     *("gitdir: repo/.git/worktrees/gone\n", f"gitdir: {_ADMIN}/HEAD\n", "gitdir: \n", ""),
 )
 _CONTENTS = st.fixed_dictionaries(

@@ -89,9 +89,19 @@ def _record(**fields: Json) -> Json:
 
 def _files(barred: str) -> Json:
     """Neither a path nor a link may lead out of the folder."""
-    path = {"type": "string", "maxLength": 200, "not": {"pattern": f"(^|/)({barred})(/|$)|[\\u0000\\ud800-\\udfff]"}}
+    path = {
+        "type": "string",
+        "maxLength": 200,
+        "not": {"pattern": f"(^|/)({barred})(/|$)|[\\u0000\\ud800-\\udfff]"},
+    }
     text = {"type": "string", "not": {"pattern": "[^\\u0000-\\u00ff]"}}
-    entries = [text, {"type": "null"}, _record(executable=text), _record(link=path), _record(folder={"const": True})]
+    entries = [
+        text,
+        {"type": "null"},
+        _record(executable=text),
+        _record(link=path),
+        _record(folder={"const": True}),
+    ]
     return {"type": "object", "propertyNames": path, "additionalProperties": {"anyOf": entries}}
 
 

@@ -10,7 +10,9 @@ from ...protocol import Json
 _NAMES = st.sampled_from(["a", "b", "a", "b", "c", "a", "b", "constructor"])
 _SCALARS = st.sampled_from([1, "x", True, None, 0, 2, 1.5, 0.3, -1, False, "", "ab", "😀", "x\n", "1", "٣", "[1]"])
 _VALUES = st.recursive(
-    _SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_NAMES, inner, max_size=2), max_leaves=4
+    _SCALARS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_NAMES, inner, max_size=2),
+    max_leaves=4,
 )
 _LEAVES: list[Any] = [
     *({"type": name} for name in ("integer", "string", "number", "boolean", "null", "array", "object")),
@@ -114,7 +116,9 @@ def tasks(draw: st.DrawFn) -> Json:
     whole = st.fixed_dictionaries({"data": data})
     labels = st.lists(st.sampled_from(["a", "b", "a", "z", " a"]), min_size=1, max_size=2)
     section = st.fixed_dictionaries({"type": labels, "data": _VALUES})
-    call = st.sampled_from([whole, whole, whole, section, section, st.sampled_from(_ODD_CALLS)]).flatmap(lambda one: one)
+    call = st.sampled_from([whole, whole, whole, section, section, st.sampled_from(_ODD_CALLS)]).flatmap(
+        lambda one: one
+    )
     runs = draw(st.lists(st.tuples(call, st.sampled_from([1, 1, 1, 2, 3, 4])), max_size=4))
     said = st.sampled_from(["", "Done.", " \n"]) | plain.map(json.dumps) | whole.map(json.dumps)
     return {

@@ -31,9 +31,7 @@ def _slice_equals_whole(context: Context) -> Outcome:
         found, inputs = [one for request in requests if (one := comparison.judge(request)[1])], len(requests)
         for subject in AREA.properties:
             if isinstance(subject, Property) and subject.op != "memory.root":
-                searched = search(
-                    comparison, subject, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES
-                )
+                searched = search(comparison, subject, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES)
                 found, inputs = found + searched.found, inputs + searched.inputs
     if found:
         first = found[0]

@@ -35,9 +35,7 @@ def long_writes(hints: Hints) -> st.SearchStrategy[Json]:
 
 def pages(hints: Hints) -> st.SearchStrategy[Json]:
     page = files.markdown_files(hints).map(pack)
-    return st.fixed_dictionaries(
-        {"summary": page, "file": st.one_of(page, files.lesson_files(hints).map(pack))}
-    )
+    return st.fixed_dictionaries({"summary": page, "file": st.one_of(page, files.lesson_files(hints).map(pack))})
 
 
 def budgets(hints: Hints) -> st.SearchStrategy[Json]:
@@ -132,29 +130,18 @@ def roots(hints: Hints) -> st.SearchStrategy[Json]:
         ],
     }
     folders = [
-        posixpath.join(top, "omp", *rest)
-        for top in ("/state", "state", "/data")
-        for rest in ((), ("profiles", "work"))
+        posixpath.join(top, "omp", *rest) for top in ("/state", "state", "/data") for rest in ((), ("profiles", "work"))
     ]
 
     def build(env: dict[str, str], more: dict[str, str], platform: str, existing: list[str]) -> Json:
-        home, cwd, slash = (
-            ("C:\\Users\\U", "D:\\src", "\\") if platform == "win32" else ("/home/u", "/src", "/")
-        )
-        env = {
-            name: home + value[1:].replace("/", slash) if value[:1] == "~" else value
-            for name, value in env.items()
-        }
+        home, cwd, slash = ("C:\\Users\\U", "D:\\src", "\\") if platform == "win32" else ("/home/u", "/src", "/")
+        env = {name: home + value[1:].replace("/", slash) if value[:1] == "~" else value for name, value in env.items()}
         return {"env": more | env, "home": home, "cwd": cwd, "platform": platform, "existing": existing}
 
     return st.builds(
         build,
-        st.fixed_dictionaries(
-            {}, optional={name: st.sampled_from(values) for name, values in variables.items()}
-        ),
-        st.dictionaries(
-            hints.words("HOME").filter(str.isidentifier), st.sampled_from(["/state", "work"]), max_size=1
-        ),
+        st.fixed_dictionaries({}, optional={name: st.sampled_from(values) for name, values in variables.items()}),
+        st.dictionaries(hints.words("HOME").filter(str.isidentifier), st.sampled_from(["/state", "work"]), max_size=1),
         _PLATFORMS,
         st.sampled_from([folders, [], folders[::2], folders[1::2]]),
     )

@@ -54,9 +54,7 @@ def machine(ask: Ask, hints: Hints) -> type[RuleBasedStateMachine]:
             self._learn("after an edit")
 
         def _learn(self, content: str, context: str | None = None) -> None:
-            answer = ask(
-                Request("memory.learn", {"file": pack(self.file), "content": content, "context": context})
-            )
+            answer = ask(Request("memory.learn", {"file": pack(self.file), "content": content, "context": context}))
             self.file = unpack((answer.ok or {}).get("file")) or b""
 
     return History

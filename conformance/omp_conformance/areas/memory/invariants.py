@@ -14,19 +14,14 @@ _PLANTED = re.compile(r"(?<!\w)(?:ghp_[A-Za-z0-9]{20,}|AKIA[A-Z0-9]{16}|sk-[a-z]
 def _lines(field: str | None) -> list[str]:
     data = unpack(field) or b""
     wide = data.startswith(b"\xff\xfe") and len(data) > 2
-    text = (
-        data[: len(data) // 2 * 2].decode("utf-16", "replace")
-        if wide
-        else data.decode("utf-8-sig", "replace")
-    )
+    text = data[: len(data) // 2 * 2].decode("utf-16", "replace") if wide else data.decode("utf-8-sig", "replace")
     return text.removesuffix("\n").split("\n") if text else []
 
 
 def _before_and_after(args: Json, ok: Json, *, lessons: bool) -> tuple[list[str], list[str]]:
     written = (unpack(ok["file"]) or b"").decode().split("\n")[:-1]
     before, after = (
-        [line for line in lines if bool(_LESSON.match(line)) == lessons]
-        for lines in (_lines(args["file"]), written)
+        [line for line in lines if bool(_LESSON.match(line)) == lessons] for lines in (_lines(args["file"]), written)
     )
     return before, after
 

@@ -26,16 +26,12 @@ def _inject(args: Json, omp: str) -> Json:
 def _root(args: Json, omp: str) -> Json:
     exists = set(args["existing"]).__contains__
     return {
-        "root": memory.root(
-            args["env"], home=args["home"], cwd=args["cwd"], platform=args["platform"], exists=exists
-        )
+        "root": memory.root(args["env"], home=args["home"], cwd=args["cwd"], platform=args["platform"], exists=exists)
     }
 
 
 OPERATIONS = [
-    Operation(
-        "memory.redact", "Replace what looks like a credential.", {"text": TEXT}, {"text": TEXT}, _redact
-    ),
+    Operation("memory.redact", "Replace what looks like a credential.", {"text": TEXT}, {"text": TEXT}, _redact),
     Operation(
         "memory.project_key",
         "The name of a project's memory folder.",

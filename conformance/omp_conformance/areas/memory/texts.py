@@ -130,12 +130,8 @@ def padded(hints: Hints, sizes: st.SearchStrategy[int]) -> st.SearchStrategy[str
         room = max(0, size - back)
         return "x" * (room % width) + unit * (room // width) + tail
 
-    across = st.one_of(
-        st.sampled_from(["", "y", " y", "😀", "\ud83d", "\ud83dy", "\ude00y"]), odd_texts(hints)
-    )
-    return st.builds(
-        build, st.sampled_from(["x", "x", "项", "😀"]), sizes, st.sampled_from([0, 1, 2, 8]), across
-    )
+    across = st.one_of(st.sampled_from(["", "y", " y", "😀", "\ud83d", "\ud83dy", "\ude00y"]), odd_texts(hints))
+    return st.builds(build, st.sampled_from(["x", "x", "项", "😀"]), sizes, st.sampled_from([0, 1, 2, 8]), across)
 
 
 def _joined(*parts: st.SearchStrategy[str]) -> st.SearchStrategy[str]:

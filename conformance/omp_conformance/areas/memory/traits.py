@@ -78,12 +78,8 @@ TRAITS = [
         "A valid OMP_PROFILE, or else PI_PROFILE, moves the root",
         _sets("OMP_PROFILE", "PI_PROFILE"),
     ),
-    Trait(
-        "agent-folder", "PI_CODING_AGENT_DIR moves the root, and turns XDG off", _sets("PI_CODING_AGENT_DIR")
-    ),
-    Trait(
-        "xdg", "$XDG_STATE_HOME/omp holds the root if it exists, except on Windows", _sets("XDG_STATE_HOME")
-    ),
+    Trait("agent-folder", "PI_CODING_AGENT_DIR moves the root, and turns XDG off", _sets("PI_CODING_AGENT_DIR")),
+    Trait("xdg", "$XDG_STATE_HOME/omp holds the root if it exists, except on Windows", _sets("XDG_STATE_HOME")),
     Trait(
         "utf-16-file",
         "A file that starts with FF FE is read as UTF-16LE, less an odd last byte, and written as UTF-8",
@@ -120,14 +116,12 @@ TRAITS = [
     ),
     Trait(
         "budget",
-        "Summary and lessons share 5,000 tokens of four units, summary first; "
-        "over it, the first 60% and last 40% stay",
+        "Summary and lessons share 5,000 tokens of four units, summary first; over it, the first 60% and last 40% stay",
         _over_budget,
     ),
     Trait(
         "length-cap",
-        "A lesson is cut to 2,000 units and its context to 400, after cleaning "
-        "and with no trim after the cut",
+        "A lesson is cut to 2,000 units and its context to 400, after cleaning and with no trim after the cut",
         _over_length,
     ),
     Trait(

@@ -20,9 +20,7 @@ def _requests(context: Context) -> Iterator[Request]:
         rule = file.read_text("utf-8")
         path = "src/a." + file.name.partition("-")[0]  # Each name starts with its language's extension.
         for text in _EXAMPLE.findall(rule):
-            yield Request(
-                "ttsr.match", {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": text}
-            )
+            yield Request("ttsr.match", {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": text})
 
 
 def _compare(context: Context) -> Outcome:

@@ -27,9 +27,7 @@ def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _comment_inside_match(request: Request, got: Answer, expected: Answer) -> bool:
-    return _one_side_fires(request, got, expected) and bool(
-        _COMMENT_IN_PARENTHESES.search(request.args["text"])
-    )
+    return _one_side_fires(request, got, expected) and bool(_COMMENT_IN_PARENTHESES.search(request.args["text"]))
 
 
 DIVERGENCES = {"missing-grammar": _missing_grammar, "comment-inside-match": _comment_inside_match}

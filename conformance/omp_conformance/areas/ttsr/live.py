@@ -55,9 +55,7 @@ class _Model:
                     request.cut.wait(PATIENCE)
         else:
             last = self.turns[-1]
-            overtaken = last.racing and not all(
-                body_of(name) in request.text for name in last.expected.injected
-            )
+            overtaken = last.racing and not all(body_of(name) in request.text for name in last.expected.injected)
             if not (overtaken and request.cut.wait(PATIENCE)):
                 self.after.append(request)
                 yield Text("Done.")
@@ -90,9 +88,7 @@ def _races(turns: list[_Turn], sandbox: Sandbox) -> Iterator[str]:
             yield f"the interrupted write of {name} {'landed all the same' if landed else 'was stopped'}"
 
 
-def _differences(
-    scenario: Scenario, launches: list[list[_Turn]], agent: Omp, sandbox: Sandbox
-) -> Iterator[str]:
+def _differences(scenario: Scenario, launches: list[list[_Turn]], agent: Omp, sandbox: Sandbox) -> Iterator[str]:
     """Each way in which the real omp departs from the prediction, in words."""
     for number, turns in enumerate(launches, 1):
         model = _Model(turns)
@@ -124,13 +120,8 @@ def _prepare(scenario: Scenario, sandbox: Sandbox, command: Sequence[str]) -> Om
 
 
 def _predict(scenario: Scenario, cwd: str, omp: str) -> Iterator[list[_Turn]]:
-    rules = [
-        parse_rule(name, text.removeprefix("\ufeff"), omp=omp)
-        for name, text in sorted(scenario.rules.items())
-    ]
-    settings = settings_from(
-        {name[5:]: value for name, value in scenario.settings.items() if name.startswith("ttsr.")}
-    )
+    rules = [parse_rule(name, text.removeprefix("\ufeff"), omp=omp) for name, text in sorted(scenario.rules.items())]
+    settings = settings_from({name[5:]: value for name, value in scenario.settings.items() if name.startswith("ttsr.")})
     sent: frozenset[str] = frozenset()
     for launch in scenario.launches:
         monitor = Monitor(rules, settings, cwd=cwd, sent=sent)
@@ -180,13 +171,9 @@ def _observe(before: Request, after: Request) -> _Fate:
     def rules(role: str, tag: str) -> list[str]:
         texts = [message.text for message in added if message.role == role]
         found = [
-            pair
-            for text in texts
-            for pair in re.findall(rf'<{tag} [^>]*rule="(.*?)"(.*?)</{tag}>', text, re.DOTALL)
+            pair for text in texts for pair in re.findall(rf'<{tag} [^>]*rule="(.*?)"(.*?)</{tag}>', text, re.DOTALL)
         ]
         return [name for name, inside in found if body_of(name) in inside]
 
     kept = any(message.role == "assistant" for message in added)
-    return _Fate(
-        before.cut.is_set(), kept, rules("user", "system-interrupt"), rules("tool", "system-reminder")
-    )
+    return _Fate(before.cut.is_set(), kept, rules("user", "system-interrupt"), rules("tool", "system-reminder"))

@@ -85,9 +85,7 @@ def _scenario(rules: Mapping[str, Any], launches: list[list[Json]], **rest: Any)
         name: f"---\n{rule}\n---\n{body_of(name)}\n" if isinstance(rule, str) else rule["file"]
         for name, rule in rules.items()
     }
-    return Scenario(
-        rules=files, launches=[[Reply(**reply) for reply in launch] for launch in launches], **rest
-    )
+    return Scenario(rules=files, launches=[[Reply(**reply) for reply in launch] for launch in launches], **rest)
 
 
 def _steps(block: Mapping[str, Any], seen: str) -> Iterator[Step]:

@@ -11,10 +11,7 @@ from .strategies import rule_file
 
 _MODES = ["always", "prose-only", "tool-only", "never"]
 _TRIGGERS: list[Json] = [
-    *[
-        {"condition": regex}
-        for regex in ["red fox", "red fox", "fox", "^fox", "red$", "😀", '":"red', '": "red']
-    ],
+    *[{"condition": regex} for regex in ["red fox", "red fox", "fox", "^fox", "red$", "😀", '":"red', '": "red']],
     {"astCondition": "fox($A)"},
     {"astCondition": "fox($A)", "condition": "red"},
     {"condition": "src/*.py"},
@@ -45,16 +42,12 @@ _settings = st.builds(
     lambda *parts: {name: value for part in parts for name, value in part.items()},
     st.sampled_from([{}, *({"interruptMode": mode} for mode in _MODES)]),
     st.sampled_from([{}, {"contextMode": "keep"}, {"contextMode": "discard"}]),
-    st.sampled_from(
-        [{}, {"repeatGap": 1}, *({"repeatMode": "after-gap", "repeatGap": gap} for gap in range(4))]
-    ),
+    st.sampled_from([{}, {"repeatGap": 1}, *({"repeatMode": "after-gap", "repeatGap": gap} for gap in range(4))]),
     st.sampled_from([{}] * 14 + [{"enabled": False}, {"disabledRules": [" a ", ""]}]),
 )
 
 
-def call_event(
-    call: str, tool: str, arguments: Json, chunk: str | None, code: Mapping[str, str] | None = None
-) -> Json:
+def call_event(call: str, tool: str, arguments: Json, chunk: str | None, code: Mapping[str, str] | None = None) -> Json:
     """A piece of a tool call, or with no chunk its end."""
     return {"call": call, "tool": tool, "arguments": arguments, "code": dict(code or {}), "chunk": chunk}
 
@@ -103,9 +96,7 @@ def sessions(draw: st.DrawFn) -> Json:
         [event for index in range(draw(st.integers(1, 3))) for event in draw(_blocks(f"call{kind}{index}"))]
         for kind in range(draw(st.integers(1, 3)))
     ]
-    replies = st.fixed_dictionaries(
-        {"resume": st.sampled_from([False] * 6 + [True]), "events": st.sampled_from(kinds)}
-    )
+    replies = st.fixed_dictionaries({"resume": st.sampled_from([False] * 6 + [True]), "events": st.sampled_from(kinds)})
     return {
         "rules": rules,
         "settings": draw(_settings),

@@ -142,9 +142,7 @@ def one_or_several(items: st.SearchStrategy[str]) -> st.SearchStrategy[str | lis
     return items | st.lists(items, max_size=3)
 
 
-def _request(
-    rule: str, text: str, source: str = "text", tool: str | None = None, path: str | None = None
-) -> Json:
+def _request(rule: str, text: str, source: str = "text", tool: str | None = None, path: str | None = None) -> Json:
     return {"rule": rule, "source": source, "tool": tool, "path": path, "text": text}
 
 
@@ -186,9 +184,7 @@ def lookahead_matches(draw: st.DrawFn) -> Json:
     insides = st.sampled_from(["foo", "foo|bar", "(foo|bar)", "[)]|bar", r"\)|bar", "(a)[(]|bar", "^bar"])
     groups = draw(st.lists(st.tuples(openings, insides), min_size=1, max_size=2))
     pattern = "".join(f"{opening}{inside})" for opening, inside in groups)
-    pattern = (
-        draw(st.sampled_from(["", "(?i)", "(?m)"])) + pattern + draw(st.sampled_from(["", "", "b", "|x"]))
-    )
+    pattern = draw(st.sampled_from(["", "(?i)", "(?m)"])) + pattern + draw(st.sampled_from(["", "", "b", "|x"]))
     words = draw(st.lists(st.sampled_from(["x ", "bar", "foo", "\n", "BAR"]), max_size=3))
     return _request(rule_file({"condition": pattern}), "".join(words))
 
@@ -215,12 +211,11 @@ def scope_matches(draw: st.DrawFn) -> Json:
     words = st.lists(st.sampled_from(_SCOPE_WORDS), min_size=1, max_size=3)
     lines = st.builds(str.join, st.sampled_from([",", ", "]), words)
     fields: Json = {"condition": "BAD", "scope": draw(one_or_several(lines))}
-    extras = [{"agents": draw(one_or_several(st.sampled_from(_AGENTS)))}, {"globs": "*.py"}, {"globs": [" "]}]
-    fields |= draw(st.sampled_from([{}, {}, {}, *extras, {"question": "Is it bad?"}, {"question": " "}]))
+    extras: list[Json] = [{"agents": draw(one_or_several(st.sampled_from(_AGENTS)))}, {"globs": "*.py"}, {"globs": [" "]}]
+    extras = [{}, {}, {}, *extras, {"question": "Is it bad?"}, {"question": " "}]
+    fields |= draw(st.sampled_from(extras))
     source = draw(st.sampled_from(["text", "thinking", "tool"]))
-    return _request(
-        rule_file(fields), "BAD", source, draw(st.sampled_from(_TOOLS)), draw(st.sampled_from(_PATHS))
-    )
+    return _request(rule_file(fields), "BAD", source, draw(st.sampled_from(_TOOLS)), draw(st.sampled_from(_PATHS)))
 
 
 @st.composite

@@ -93,15 +93,13 @@ _SESSIONS = [
     Trait("resume", "A rule that was sent stays spent after a resume, and its gap starts anew", _resumes),
     Trait(
         "repeat-gap",
-        "With `after-gap` a spent rule returns once `repeatGap` more replies have ended; "
-        "`once` ignores the gap",
+        "With `after-gap` a spent rule returns once `repeatGap` more replies have ended; `once` ignores the gap",
         _setting("repeatMode", "repeatGap"),
     ),
     Trait("context-mode", "A cut reply is dropped unless `contextMode` is `keep`", _setting("contextMode")),
     Trait(
         "interrupt-mode",
-        "A rule that may not interrupt joins the tool's result, "
-        "or follows the first reply that calls no tool",
+        "A rule that may not interrupt joins the tool's result, or follows the first reply that calls no tool",
         _any(_setting("interruptMode"), _key("interruptMode")),
     ),
     Trait(
@@ -117,8 +115,7 @@ _SESSIONS = [
     ),
     Trait(
         "across-chunks",
-        "Each chunk is tried with all that came before it in its stream; prose, "
-        "thinking and each call are apart",
+        "Each chunk is tried with all that came before it in its stream; prose, thinking and each call are apart",
         _spans_chunks,
     ),
     Trait(
@@ -179,8 +176,7 @@ _REGEXES = [
 _FILES = [
     Trait(
         "syntax-pattern",
-        "An `astCondition` is an ast-grep pattern, "
-        "tried on a finished call's code in the language of its extension",
+        "An `astCondition` is an ast-grep pattern, tried on a finished call's code in the language of its extension",
         _key("astCondition|ast-condition"),
     ),
     Trait(

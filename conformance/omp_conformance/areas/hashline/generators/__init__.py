@@ -109,9 +109,7 @@ def source(dice: Dice) -> Json:
 
 
 def _plain_author(dice: Dice, lines: list[str]) -> Author:
-    return Author(
-        dice, lines, lambda: dice.several(lambda: dice.rarely("new", [texts.line(dice)], 2), 1, 3), 40
-    )
+    return Author(dice, lines, lambda: dice.several(lambda: dice.rarely("new", [texts.line(dice)], 2), 1, 3), 40)
 
 
 def _one_file(path: str, now: str, read: str, rows: list[str]) -> Json:

@@ -129,6 +129,4 @@ def sent(dice: Dice, rows: list[str]) -> str:
         ),
         4,
     )
-    return dice.rarely("", ("\ufeff",), 16) + dice.rarely("\n", ("\r\n", "\r\r\n"), 10).join(
-        before + rows + after
-    )
+    return dice.rarely("", ("\ufeff",), 16) + dice.rarely("\n", ("\r\n", "\r\r\n"), 10).join(before + rows + after)
