@@ -17,7 +17,9 @@ def install(profile: Profile) -> None:
 
     folder = installing.install(profile)
     print(f"The bridge is in {folder}. Restart dsh to load it.")
-    print(f"Options go into cordis.patch.yml there. To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}")
+    print(
+        f"Options go into cordis.patch.yml there. To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}"
+    )
 
 
 @app.command()

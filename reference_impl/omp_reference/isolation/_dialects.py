@@ -22,7 +22,7 @@ def as_json_schema(schema: Any) -> Any:
     """At the top a hint of JTD is enough, such as `properties` without `type`. Further down it must be plain."""
     if isinstance(schema, dict) and (_JTD_WORDS & schema.keys() or ("properties" in schema and "type" not in schema)):
         return _from_jtd(schema)
-    return _mixed(schema)
+    return _from_jtd(schema) if isinstance(schema, list) else _mixed(schema)
 
 
 def with_parts(schema: dict[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
@@ -86,6 +86,8 @@ def _from_jtd(form: Any) -> dict[str, Any]:
             return {"oneOf": [_tagged(_from_jtd(one), field, tag) for tag, one in forms.items()]}
         case {"ref": name}:
             return {"$ref": f"#/$defs/{name}"}
+        case list():  # A JavaScript array has a member `values`.
+            return _from_jtd({"values": {}})
     return {}
 
 

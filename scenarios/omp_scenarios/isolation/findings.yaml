@@ -11,3 +11,9 @@
 - title: A merge overwrites the parent's change to a binary file
   check: isolation/case/merge/binary-file-changed-by-both
   text: A binary file that both the parent and the sub-agent changed gets the sub-agent's bytes, with no conflict.
+- title: A merge drops a quote from the end of a file's name
+  check: isolation/case/merge/quote-at-the-end-of-a-name
+  text: A sub-agent's new file `q"` arrives in the parent's folder as `q`.
+- title: A merge damages text that is not UTF-8
+  check: isolation/case/merge/new-latin-1-file
+  text: In a sub-agent's new Latin-1 file, each letter outside ASCII reaches the parent's folder as U+FFFD.

@@ -110,7 +110,7 @@ scenarios:
     launches:
       - - {says: [text: ["See https://example.invalid, ALPHA and BETA."]]}
         - {says: [text: ["GAMMA", "."]], sends: [windows]}
-        - {says: [{write: a.txt, content: ["DELTA ", "EPSILON", "\n"]}], sends: [cutter]}
+        - {says: [{write: a.txt, content: ["DELTA\n"]}, text: ["EPSILON", "."]], sends: [cutter]}
         - {says: [{write: b.txt, content: ["DELTA\n"]}]}
         - {says: [text: ["ZETA."]]}
         - {says: [{write: c.txt, content: ["ZETA", "\n"]}]}

@@ -2,6 +2,7 @@
 
 from ...area import Area, Property
 from . import clearing, live, markers, processes, repositories, results
+from .divergences import DIVERGENCES
 from .traits import TRAITS
 
 AREA = Area(
@@ -45,7 +46,15 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    divergences=DIVERGENCES,
     checks=lambda: [*processes.checks(), *live.checks(), clearing.CHECK],
-    # The marker and the yield's own rules. The copy and the patch are native code.
-    mutated=["pi-coding-agent/src/task/isolation-ownership.ts:*Owner", "*:processStartToken", "*:ISOLATION_OWNER_FILE"],
+    # The marker, and what `clear` takes for a sandbox.
+    mutated=[
+        "*:ISOLATION_OWNER_FILE",
+        "*:processStartToken",
+        "*:*IsolationOwner",
+        "*:TASK_ISOLATION_MOUNT_DIRS",
+        "*:scanWorktrees",
+        "*:classifyDir",
+    ],
 )

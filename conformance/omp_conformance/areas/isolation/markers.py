@@ -78,7 +78,21 @@ def _marker_bytes(draw: st.DrawFn, pid: int, platform: str) -> bytes | None:
         *map(str, (pid + 1, 2**31, 2**32 + pid, 2**40)),
     )
     right = "900" if platform == "linux" else _DATE
-    odd_tokens: tuple[object, ...] = "", "0", "x", "21", "23", f" {right}", f"0{right}", 900, 901, None, True, ["901"], {}
+    odd_tokens: tuple[object, ...] = (
+        "",
+        "0",
+        "x",
+        "21",
+        "23",
+        f" {right}",
+        f"0{right}",
+        900,
+        901,
+        None,
+        True,
+        ["901"],
+        {},
+    )
     fields = [
         ("pid", draw(_mostly(st.just(str(pid)), *odd_pids))),
         ("id", draw(_mostly(st.just('"Kid"'), "null", '"é"', '"\\ud800"', '"\t"', '"\\x"'))),

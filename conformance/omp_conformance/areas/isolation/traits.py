@@ -46,18 +46,28 @@ TRAITS = [
         "A token disproves an owner only if it is a string that is not empty, and the process shows another",
         _marker(rb"startToken"),
     ),
-    Trait("git-worktree", "A folder with a .git file stays while its gitdir exists", _mentions("clear", "files", "gitdir")),
+    Trait(
+        "git-worktree", "A folder with a .git file stays while its gitdir exists", _mentions("clear", "files", "gitdir")
+    ),
     Trait("clear-all", "`--all` removes live sandboxes too", _of("clear", lambda args: args["all"])),
-    Trait("fourth-yield", "Three bad yields are refused; the fourth ends the task", _of("yield", lambda a: a["calls"][3:])),
+    Trait(
+        "fourth-yield", "Three bad yields are refused; the fourth ends the task", _of("yield", lambda a: a["calls"][3:])
+    ),
     Trait("sections", "A yield whose `type` is a list adds a section", _mentions("yield", "calls", r'"type": \[')),
     Trait(
         "jtd-schema",
         "A JSON Type Definition is turned into JSON Schema first",
         _mentions("yield", "schema", r"elements|values|discriminator|optionalProperties|int8|float64|timestamp"),
     ),
-    Trait("no-yield", "Without a yield, last words that are JSON may be the result", _of("yield", lambda a: not a["calls"])),
+    Trait(
+        "no-yield",
+        "Without a yield, last words that are JSON may be the result",
+        _of("yield", lambda a: not a["calls"]),
+    ),
     Trait("schema", "Data is judged by omp's own reading of JSON Schema", _of("yield", lambda args: args["schema"])),
-    Trait("ignored-files", "Ignored files are neither copied nor merged", _of("merge", lambda a: ".gitignore" in str(a))),
+    Trait(
+        "ignored-files", "Ignored files are neither copied nor merged", _of("merge", lambda a: ".gitignore" in str(a))
+    ),
     Trait(
         "concurrent-change",
         "A hunk fits at its own line number or not at all, and one that does not fit stops the whole merge",

@@ -211,7 +211,11 @@ def scope_matches(draw: st.DrawFn) -> Json:
     words = st.lists(st.sampled_from(_SCOPE_WORDS), min_size=1, max_size=3)
     lines = st.builds(str.join, st.sampled_from([",", ", "]), words)
     fields: Json = {"condition": "BAD", "scope": draw(one_or_several(lines))}
-    extras: list[Json] = [{"agents": draw(one_or_several(st.sampled_from(_AGENTS)))}, {"globs": "*.py"}, {"globs": [" "]}]
+    extras: list[Json] = [
+        {"agents": draw(one_or_several(st.sampled_from(_AGENTS)))},
+        {"globs": "*.py"},
+        {"globs": [" "]},
+    ]
     extras = [{}, {}, {}, *extras, {"question": "Is it bad?"}, {"question": " "}]
     fields |= draw(st.sampled_from(extras))
     source = draw(st.sampled_from(["text", "thinking", "tool"]))

@@ -56,7 +56,7 @@ export function merging(host: Host): Operations {
       };
       const result = await omp.run({
         baseOptions: { keepAlive: false },
-        context: await omp.prepare(repoRoot),
+        context: await omp.prepare(repoRoot).catch((error: Error) => Promise.reject(new Refusal(error.message))),
         preferredBackend: natives.IsoBackendKind.Rcopy,
         agentId: "Kid",
         mergeMode: "patch",

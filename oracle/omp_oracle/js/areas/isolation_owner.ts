@@ -9,6 +9,19 @@ type Machine = { platform: string; processes: { pid: number; foreign: boolean; r
 
 const failure = (code: string) => Object.assign(new Error(code), { code });
 
+/** As Bun's shell: it echoes unless `quiet`, and a failure is thrown unless `nothrow`. */
+function command(exitCode: number, output: string, asked: string[] = []) {
+  return {
+    quiet: () => command(exitCode, output, [...asked, "quiet"]),
+    nothrow: () => command(exitCode, output, [...asked, "nothrow"]),
+    then(resolve: Function, reject: Function) {
+      if (!asked.includes("quiet")) reject(new Error("omp would have printed what ps said"));
+      else if (exitCode && !asked.includes("nothrow")) reject(failure("ShellError"));
+      else resolve({ exitCode, text: () => output });
+    },
+  };
+}
+
 export function owning(host: Host): Operations {
   const top = join(host.scratch, "owner");
   let shell: Function = Bun.$;
@@ -48,8 +61,7 @@ export function owning(host: Host): Operations {
     }) as typeof file;
     shell = (words: string[], ...values: unknown[]) => {
       const started = report(/^ps -o lstart= -p (\d+)$/.exec(String.raw({ raw: words }, ...values))?.[1], false);
-      const done = { exitCode: started == null ? 1 : 0, text: () => started ?? "usage", quiet: () => done, nothrow: () => done };
-      return done;
+      return command(started == null ? 1 : 0, started ?? "usage");
     };
     try {
       const result = await work();

@@ -2,6 +2,15 @@
 
 import { type Host, type Operations, Refusal, silentLogger } from "../host";
 
+function sendable(data: unknown): unknown {
+  try {
+    JSON.stringify(data);
+    return data;
+  } catch {
+    return "a value that holds itself";
+  }
+}
+
 export function yielding(host: Host): Operations {
   const omp = host.slice("isolation-yield", { logger: silentLogger });
   const handler = omp.handlers.getHandler("yield");
@@ -32,7 +41,7 @@ export function yielding(host: Host): Operations {
       });
       const status = abortedViaYield ? "cancelled" : exitCode ? "failed" : "completed";
       const { data = null, status: validity } = (status === "completed" && structuredOutput) || {};
-      return { accepted, status, valid: validity === "valid", data };
+      return { accepted, status, valid: validity === "valid", data: sendable(data) };
     },
   };
 }

@@ -8,10 +8,11 @@ const cwd = "/project";
 
 export function load(host: Host): Operations {
   const agentDir = path.join(host.scratch, "agent");
+  const root = path.join(agentDir, "memories");
   const chosen: Record<string, unknown> = { "memory.backend": "local" };
   const settings = { get: (id: string) => chosen[id], getCwd: () => cwd, getAgentDir: () => agentDir };
   const omp = host.slice("memory", {
-    getMemoriesDir: () => path.join(agentDir, "memories"),
+    getMemoriesDir: () => root,
     logger: silentLogger,
     register: (setting: { id: string; default: unknown }) => ({ get: () => chosen[setting.id] ?? setting.default }),
   });
@@ -47,7 +48,7 @@ export function load(host: Host): Operations {
     "memory.redact": ({ text }) => ({ text: omp.redact(text) }),
 
     "memory.project_key": ({ cwd, platform }) => ({
-      key: path.basename(withProcess({ platform }, () => call("folder", { cwd }))),
+      key: below(root, withProcess({ platform }, () => call("folder", { cwd }))),
     }),
 
     async "memory.learn"({ file, content, context }) {
@@ -81,6 +82,9 @@ export function load(host: Host): Operations {
     },
   };
 }
+
+/** The whole path, if omp no longer keeps a project's folder in the root. */
+const below = (root: string, folder: string) => (folder.startsWith(`${root}/`) ? folder.slice(root.length + 1) : folder);
 
 /** The one or two texts that fill the gaps of a frame, if the page has that frame. */
 function between(page: string, frame: string[]): string[] | undefined {

@@ -1,0 +1,39 @@
+"""What the black-box scenarios cost beyond launching their agents."""
+
+import contextlib
+import functools
+from concurrent.futures import ThreadPoolExecutor
+
+from omp_conformance.agents import Dsh, Omp, Sandbox, in_turn
+from omp_conformance.areas.agents import scenarios
+from omp_conformance.areas.agents.play import OMP_SETTINGS, plugin_of
+from omp_conformance.areas.agents.scenarios import Scenario
+from omp_conformance.context import Context
+from omp_conformance.settings import Settings
+
+from ._timing import command, in_turns, report
+
+
+def _launch(context: Context, scenario: Scenario) -> None:
+    """The scenario's agents, in one new home, each for a reply of one word."""
+    with Sandbox(context.scratch()) as box:
+        omp, dsh = Omp(box, context.omp_command, OMP_SETTINGS), Dsh(box, context.dsh_command)
+        dsh.install(plugin_of(context))
+        for visit in scenario.launches:
+            (omp if visit.agent == "omp" else dsh).ask("Carry on.", in_turn())
+
+
+def _launch_all(context: Context, workers: int) -> None:
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(functools.partial(_launch, context), scenarios.load("memory.yaml")))
+
+
+def main() -> bool:
+    met = []
+    with contextlib.closing(Context(Settings())) as context:
+        plugin_of(context)
+        for workers in (1, 2):
+            checking = functools.partial(command, "check", "--area", "agents", f"--jobs={workers}")
+            bare, checked = in_turns(functools.partial(_launch_all, context, workers), checking, rounds=2)
+            met.append(report(f"check --area agents -j {workers}", checked / bare, f"bare {bare:.1f} s", at_most=1.15))
+    return all(met)

@@ -1,0 +1,35 @@
+"""What the bridge costs a dsh run, and a large file its window."""
+
+import contextlib
+import functools
+
+from omp_conformance.agents import Dsh, Sandbox, in_turn
+from omp_conformance.areas.agents.play import plugin_of
+from omp_conformance.areas.bridge.project import Project
+from omp_conformance.context import Context
+from omp_conformance.settings import Settings
+
+from ._timing import in_turns, report
+
+
+def _lessons(count: int) -> bytes:
+    return b"".join(b"- Lesson %07d: %s.\n" % (n, b"run the migrations before the tests, " * 2) for n in range(count))
+
+
+def main() -> bool:
+    with contextlib.closing(Context(Settings())) as context:
+        with Sandbox(context.scratch()) as first, Sandbox(context.scratch()) as second:
+            project = Project(context.scratch(), _lessons(100), b"A billing service.\n")
+            bare, bridged = Dsh(first, context.dsh_command), Dsh(second, context.dsh_command)
+            bridged.install(plugin_of(context), {"root": str(project.root)})
+            runs = [functools.partial(dsh.ask, "Carry on.", in_turn(), cwd=project.cwd) for dsh in (bare, bridged)]
+            assert "Lesson 0000099" in runs[1]().requests[0].system
+            without, with_it = in_turns(*runs, rounds=15)
+        sizes = [Project(context.scratch(), _lessons(size // len(_lessons(1)))) for size in (500_000, 50_000_000)]
+        small, large = in_turns(*(functools.partial(one.ask, "section") for one in sizes), rounds=25)
+    return all(
+        [
+            report("dsh with the bridge and 100 lessons", with_it / without, f"bare {without:.2f} s", at_most=1.1),
+            report("the window of 50 MB against 500 KB", large / small, f"{small * 1000:.1f} ms", at_most=1.3),
+        ]
+    )

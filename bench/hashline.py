@@ -1,0 +1,36 @@
+"""How the Hashline reference grows with its input, beside omp's native engine."""
+
+import contextlib
+import functools
+
+from omp_conformance.context import Context
+from omp_conformance.protocol import Request
+from omp_conformance.settings import Settings
+from omp_reference import hashline
+
+from ._timing import in_turns, report
+
+
+def _request(kind: str, units: int) -> Request:
+    """A file of four lines a unit, and a hunk in every tenth unit."""
+    path = "a.py" if kind == "blocks" else "a.txt"
+    seen = "".join(f"def f{n}():\n    a = {n}\n    return a + {n}\n\n" for n in range(units))
+    hunk = "PUT {0}*:\n+def g{0}():\n+    pass\n" if kind == "blocks" else "PUT {0}.={0}:\n+def g{0}():\n"
+    patch = f"[{path}#{hashline.tag(seen)}]\n" + "".join(hunk.format(4 * n + 1) for n in range(1, units, 10))
+    now = f"# A new first line.\n{seen}" if kind == "stale" else seen
+    return Request("hashline.apply", {"files": {path: now}, "seen": {path: seen}, "patch": patch})
+
+
+def main() -> bool:
+    met = []
+    with contextlib.closing(Context(Settings())) as context:
+        for kind in ("fresh", "stale", "blocks"):
+            requests = [_request(kind, units) for units in (200, 2000)]
+            for request in requests:
+                answer = context.subject.ask(request)
+                assert answer.ok and answer.agrees_with(context.oracle.ask(request))
+            sides = context.subject, context.oracle
+            small, large, *native = in_turns(*(functools.partial(side.ask, one) for side in sides for one in requests))
+            detail = f"{small * 1000:.1f} and {large * 1000:.1f} ms; native {native[0] * 1000:.1f} and {native[1] * 1000:.1f}"
+            met.append(report(f"{kind}, 8,000 lines against 800", large / small, detail, at_most=15))
+    return all(met)

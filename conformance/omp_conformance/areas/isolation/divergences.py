@@ -1,0 +1,67 @@
+"""Where the reference knowingly does not follow omp. Reasons: divergences.yaml."""
+
+import json
+from collections import Counter
+
+from ...protocol import Answer, Request
+
+_TREES = "committed", "staged", "unstaged", "child", "meanwhile"
+
+
+def _file_and_folder(request: Request, got: Answer, expected: Answer) -> bool:
+    if request.op != "isolation.merge" or not got.ok:
+        return False
+    paths = {path for tree in _TREES for path in request.args[tree]}
+    gave_up = expected.ok is None or (expected.ok["outcome"], expected.ok["copy"]) == ("conflict", got.ok["copy"])
+    return gave_up and any(other.startswith(f"{path}/") for path in paths for other in paths)
+
+
+def _quote_in_name(request: Request, got: Answer, expected: Answer) -> bool:
+    if request.op != "isolation.merge" or not got.ok:
+        return False
+    moved = [tree for tree in _TREES if tree not in ("committed", "meanwhile")]
+    return any(path != path.strip('"') for tree in moved for path in request.args[tree])
+
+
+def _entries(request: Request, got: Answer) -> list[tuple[str, object]]:
+    """Of a merge that the reference could do."""
+    if request.op != "isolation.merge" or not got.ok:
+        return []
+    return [pair for tree in _TREES for pair in request.args[tree].items()]
+
+
+def _space_in_name(request: Request, got: Answer, expected: Answer) -> bool:
+    """Only a change without hunks leaves the name to the header: a new mode, no text, or binary."""
+    return any(
+        " " in path and (isinstance(entry, dict) or entry == "" or "\0" in str(entry))
+        for path, entry in _entries(request, got)
+    )
+
+
+def _text_not_utf_8(request: Request, got: Answer, expected: Answer) -> bool:
+    texts = [entry.get("executable") if isinstance(entry, dict) else entry for _, entry in _entries(request, got)]
+    files = [text.encode("latin-1") for text in texts if isinstance(text, str) and "\0" not in text]
+    return any(file.decode(errors="ignore").encode() != file for file in files)
+
+
+def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
+    if request.op != "isolation.yield" or not (got.ok and expected.ok) or got.ok["accepted"] != expected.ok["accepted"]:
+        return False
+    calls = [call for call, taken in zip(request.args["calls"], got.ok["accepted"], strict=False) if taken]
+    sections = [call for call in calls if isinstance(call.get("type"), list)]
+    uses = Counter(label.strip() for call in sections for label in call["type"])
+    return any(
+        call["type"][1:]
+        and json.dumps(call.get("data")).startswith(("[", '"['))
+        and any(uses[label.strip()] > 1 for label in call["type"])
+        for call in sections
+    )
+
+
+DIVERGENCES = {
+    "file-and-folder": _file_and_folder,
+    "quote-in-name": _quote_in_name,
+    "space-in-name": _space_in_name,
+    "text-not-utf-8": _text_not_utf_8,
+    "shared-section": _shared_section,
+}

@@ -1,0 +1,18 @@
+- name: file-and-folder
+  reason: >
+    Where a file has taken a tracked folder's place, or a folder a file's, omp's native diff may fail, and omp then
+    refuses the task or reports a conflict. The reference asks git, which copes.
+- name: quote-in-name
+  reason: omp's native patch reader drops a double quote at either end of a file's name. The reference keeps it.
+- name: space-in-name
+  reason: >
+    omp's native patch reader cuts a name at its first space when only the patch's header gives it, as for a change
+    of mode. The reference keeps the name.
+- name: text-not-utf-8
+  reason: >
+    omp carries its patch as UTF-8, so a text file in another encoding is damaged, or its change is refused.
+    The reference keeps the bytes.
+- name: shared-section
+  reason: >
+    omp keeps a list that is yielded under several labels as one object, so a later section under one label lengthens
+    them all, and the list can come to hold itself. The reference keeps the labels apart.

@@ -1,0 +1,22 @@
+- title: An AST rule loses the race with the write
+  check: ttsr/live/ast
+  text: >
+    An `astCondition` is tried only once the call is complete, while the tool is already starting. The reply is
+    interrupted, but the file is usually written all the same. The call is then dropped from the history, so the
+    model is not told. The check asserts the interrupt; its message in the report says who won the race.
+- title: Some regexes are taken for file globs
+  check: ttsr/case/regex-url-mistaken-for-glob
+  text: >
+    A condition with `/` and one of `?*[]{}`, but none of `\^$+|()`, becomes a file glob. `https?://` never fires
+    on a URL.
+- title: An unquoted number is no condition
+  check: ttsr/case/number-is-ignored
+  text: "`condition: 404` is dropped without a word."
+- title: A negated glob fits what it should exclude
+  check: ttsr/case/glob-negated-fits-last-part
+  text: A glob is also tried on a path's last part, so `!tests/**` fits `tests/a.py`.
+- title: A reminder is spent without being sent
+  check: ttsr/live/traps
+  text: >
+    A rule that may not interrupt waits for its tool's result. If another rule cuts the same reply, the reminder is
+    dropped with the call and never fires again.

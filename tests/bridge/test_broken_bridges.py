@@ -1,0 +1,87 @@
+"""Each promise is broken once, in a copy of the library, and its check must go red."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import omp_reference
+from tests.judging import judge
+from tests.ports import running
+
+REPLACE = "os.replace(temporary, target)"
+
+# Faults of one row do not hide each other, so they share a run.
+BROKEN = {
+    "writes in place": (
+        [("_writer.py", REPLACE, 'with open(target, "wb") as file: file.write(data)')],
+        ["fault/killed", "fault/disk-full", "promise/deletes-nothing"],
+    ),
+    "careless with the file": (
+        [
+            ("_writer.py", "os.fchmod(file.fileno(), like.mode)", "pass"),
+            ("_writer.py", "os.path.realpath(place.lessons)", "place.lessons"),
+            ("_writer.py", "_require_folder(place.folder)", "os.makedirs(place.folder, exist_ok=True)"),
+            ("_writer.py", "if _files.version(target) != first:", "if False:"),
+            ("_writer.py", "if not _unchanged(target, old):", "if False:"),
+            ("_lock.py", "while not _taken(handle):", "while False:"),
+            ("_files.py", "except FileNotFoundError:", "except OSError:"),
+        ],
+        [
+            *("promise/keeps-mode", "promise/no-directory", "fault/symlink", "fault/torn", "fault/stale-lock"),
+            *("fault/changed-meanwhile", "fault/unreadable-fingerprint", "fault/unreadable", "fault/busy-once"),
+        ],
+    ),
+    "careless with records": (
+        [
+            ("_serve.py", 'if options["ledger"]:', "if True:"),
+            ("_serve.py", "if stored.write.evicted:", "if False:"),
+            ("_ledger.py", 'os.path.join(own_folder(), "ledger.jsonl")', 'place.lessons + ".log"'),
+            ("_ledger.py", "os.makedirs(own_folder(), exist_ok=True)", "pass"),
+            ("_gates.py", 'options["enabled"] and options["writeEnabled"]', "True"),
+        ],
+        ["promise/ledger", "promise/counts", "promise/only-lessons-change", "promise/read-only", "search/writes"],
+    ),
+    "careless with text": (
+        [
+            ("_wrapper.py", "if TAG in body.lower():", "if False:"),
+            ("_window.py", "if hidden(raw, line):", "if False:"),
+            ("_window.py", "int(room * omp.HEAD_SHARE)", "room // 2"),
+            ("_window.py", 'omp.window("\\n".join(head + tail), tokens)', '"\\n".join(head + tail)'),
+            ("_pages.py", 'min(limit, options["maxPageLines"])', "limit"),
+            ("_gates.py", "credential_in(content) or", '("vendor" in content or "test" in content) or'),
+        ],
+        [
+            *("read/wrapper", "read/read-filter", "read/line-window", "read/large-file", "read/parity-window"),
+            *("read/paging", "guards/ordinary", "guards/hostile"),
+        ],
+    ),
+    "forgets what was there": (
+        [("_writer.py", "merge(old.data if old else None,", "merge(None,")],
+        ["race/eight-bridges", "race/bridge-and-omp"],
+    ),
+    "a careless plugin": (
+        [
+            ("plugin/index.js", "if (conversation.snapshot === undefined)", "if (true)"),
+            ("plugin/index.js", "config.requireApproval &&", "false &&"),
+            ("plugin/index.js", "if (!config.enabled) return;", ""),
+        ],
+        ["dsh/snapshot-frozen", "dsh/approval-denied", "dsh/disabled"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_a_broken_promise_fails_its_check(tmp_path, monkeypatch, name):
+    edits, names = BROKEN[name]
+    library = shutil.copytree(Path(omp_reference.__file__).parent, tmp_path / "library" / "omp_reference")
+    for file, old, new in edits:
+        text = (library / "bridge" / file).read_text()
+        assert text.count(old) == 1, old
+        (library / "bridge" / file).write_text(text.replace(old, new))
+    monkeypatch.setitem(running.ENV, "PYTHONPATH", os.fspath(library.parent))
+    monkeypatch.setitem(running.ENV, "DSH_HOME", os.fspath(tmp_path / "dsh"))
+    checks = {f"bridge/{name}" for name in names}
+    run = judge(tmp_path, "check", "--area", "bridge", "-j", 1, *(f"--only={check}" for check in checks))
+    assert run.having("failed") == checks

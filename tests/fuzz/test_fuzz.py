@@ -1,0 +1,36 @@
+"""`fuzz` finds, shrinks, separates, saves and repeats."""
+
+from tests.judging import judge
+from tests.ports.running import faulty
+
+
+def fuzz(folder, subject, *words):
+    return judge(folder, "fuzz", "--area", "memory", "--only", "memory/search/writes", "--subject", subject, *words)
+
+
+def test_two_faults_are_told_apart_saved_and_found_again_from_the_seed(tmp_path):
+    port = faulty("crlf_rewritten", "keeps_brackets")
+    first = fuzz(tmp_path, port, "--cases", 300, "--seed", 7, "-j", 1)
+    assert first.status == 1
+    assert len(first.traits()) == 2
+    assert "carriage-return" in first.traits()
+    assert all(len(str(finding["request"]["args"])) < 80 for finding in first.findings())
+
+    saved = (tmp_path / "out" / "cases").rename(tmp_path / "saved")
+    assert len(judge(tmp_path, "replay", saved, "--subject", port).having("failed")) == 2
+    assert len(judge(tmp_path, "replay", saved).having("passed")) == 2
+
+    again = fuzz(tmp_path, port, "--cases", 300, "--seed", 7, "-j", 2)
+    assert again.findings() == first.findings()
+
+
+def test_a_right_port_passes_after_at_least_the_inputs_asked_for(tmp_path):
+    run = fuzz(tmp_path, faulty(), "--cases", 100, "-j", 1)
+    assert run.status == 0
+    assert run.results["memory/search/writes"]["inputs"] >= 100
+
+
+def test_a_time_limit_ends_the_search_and_every_property_was_tried(tmp_path):
+    run = judge(tmp_path, "fuzz", "--area", "memory", "--seconds", 0.1, "-j", 1)
+    assert run.status == 0
+    assert all(result["inputs"] for result in run.results.values())

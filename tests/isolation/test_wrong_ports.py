@@ -1,0 +1,71 @@
+"""The isolation checks go red for a wrong reference."""
+
+import os
+import shutil
+
+import pytest
+
+from omp_conformance.areas.isolation import clearing, live
+from omp_conformance.areas.isolation.divergences import DIVERGENCES
+from omp_conformance.protocol import Answer, Request
+from omp_reference.isolation import GitError, Processes, Workspace, _changes, _yields
+
+
+def failed(results):
+    assert not [result.message for result in results if result.status == "error"]
+    return {result.id.split("/", 1)[1] for result in results if result.status == "failed"}
+
+
+@pytest.mark.parametrize(
+    ("method", "wrong", "checks"),
+    [
+        ("start_token", lambda self, pid: (self.report(pid) or "x " * 22).split(" ")[21], {"odd-name"}),
+        ("start_token", lambda self, pid: None, {"tokens", "written-by-subject"}),
+        ("exists", lambda self, pid: True, {"live-then-dead", "odd-name", "written-by-omp"}),
+        ("exists", lambda self, pid: ") Z " not in (self.report(pid) or ") Z "), {"zombie"}),
+    ],
+    ids=["splits at spaces", "no token", "never dead", "a zombie is dead"],
+)
+def test_real_processes_show_a_wrong_owner(perform, monkeypatch, method, wrong, checks):
+    monkeypatch.setattr(Processes, method, wrong)
+    assert failed(perform("isolation/process")) == {f"process/{name}" for name in checks}
+
+
+def test_the_search_names_the_fault(perform, monkeypatch):
+    monkeypatch.setattr(_yields, "_REFUSALS", 4)
+    [result] = perform("isolation/search/yields")
+    assert "fourth-yield" in {finding.trait for finding in result.findings}
+
+
+def test_the_real_omp_shows_a_wrong_merge(perform, monkeypatch):
+    monkeypatch.setattr(_changes.Change, "_edited", lambda self, content, before, after: after + b"more\n")
+    results = perform("isolation/live/*yield*", "isolation/live/conflict")
+    assert failed(results) == {"live/valid-yield", "live/bad-yield-default", "live/conflict"}
+
+
+def test_an_omp_that_does_not_isolate_fails(perform, monkeypatch):
+    monkeypatch.setitem(live.SETTINGS, "task.isolation.enabled", False)
+    assert len(failed(perform("isolation/live"))) == 5
+
+
+def test_the_real_clear_shows_a_marker_that_omp_does_not_honour(perform, monkeypatch):
+    monkeypatch.setattr(Processes, "start_token", lambda self, pid: "1" if pid == os.getpid() else None)
+    [result] = perform(clearing.CHECK.id)
+    assert "`worktree clear` kept other folders" in result.findings[0].behaviour
+
+
+def test_a_divergence_excuses_no_ordinary_merge_or_yield():
+    merge = {"committed": {"a": "1", "ab": ""}, "staged": {}, "unstaged": {}, "child": {"a": "2"}, "meanwhile": {}}
+    calls = [{"type": ["a"], "data": []}, {"type": ["a"], "data": 1}]
+    for request, answer in (
+        (Request("isolation.merge", merge), {"copy": {}, "outcome": "conflict"}),
+        (Request("isolation.yield", {"calls": calls}), {"accepted": [True, True]}),
+    ):
+        assert not any(excuse(request, Answer(answer), Answer(answer)) for excuse in DIVERGENCES.values())
+
+
+def test_a_folder_outside_git_is_refused_and_nothing_is_made(tmp_path):
+    environment = {"PATH": os.path.dirname(shutil.which("git")), "GIT_CEILING_DIRECTORIES": str(tmp_path.parent)}
+    with pytest.raises(GitError, match="not a git repository"):
+        Workspace(tmp_path, tmp_path / "sandbox", "Kid", environment=environment)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,47 @@
+"""The manual and the generated pages are true."""
+
+import doctest
+import json
+import re
+
+import pytest
+
+from omp_conformance import catalogue, data, operations
+from omp_conformance.catalogue import Selection
+from omp_conformance.publishing import findings, matrix
+from omp_conformance.settings import Settings
+from omp_oracle import areas
+from omp_oracle.pinned import pins
+from tests.ports.running import CHECKOUT, shell
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", ["memory", "hashline", "stream-rules", "isolation"])
+def test_the_examples_run(page):
+    text = (CHECKOUT / "docs" / f"{page}.md").read_text("utf-8").replace("```", "")
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
+    assert (outcome.failed, bool(outcome.attempted)) == (0, True)
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_generated_pages_are_current():
+    measured = json.loads((data.FOLDER / "matrix.json").read_bytes())
+    assert (measured["pin"], measured["areas"]) == (pins().omp, areas.names())
+    assert (CHECKOUT / "reports" / "matrix.md").read_text("utf-8") == matrix.page(measured)
+    assert (CHECKOUT / "reports" / "findings.md").read_text("utf-8") == findings.page()
+
+
+def test_every_finding_names_a_check():
+    named = {one["check"] for area in operations.area_names() for one in data.read(area, "findings.yaml")}
+    assert named < {check.id for check in catalogue.select(Settings(), Selection())}
+
+
+def test_a_finding_s_command_prints_the_answer_that_is_shown(tmp_path):
+    command, shown = re.search(r"^(printf .*)\n# (.*)", findings.page(), re.MULTILINE).groups()
+    assert json.loads(shell(command, tmp_path).stdout) == {"id": 1, **json.loads(shown)}

@@ -1,0 +1,44 @@
+"""Stream rules: a limit, releases, and checks that go red."""
+
+import dataclasses
+
+from omp_conformance.areas.ttsr import live
+from omp_reference.ttsr import Monitor, Rule, Stream, parse_rule
+from tests.judging import judge
+
+
+def test_endless_backtracking_is_no_match_and_the_next_search_works():
+    rule = parse_rule("slow", "---\ncondition: ^(a+)+$\n---\nBody.\n")
+    assert not rule.matches_text("a" * 60 + "b", Stream("text"))
+    assert rule.matches_text("a" * 60, Stream("text"))
+
+
+def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
+    run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1)
+    assert run.status == 1
+    rules = [str(finding["request"]["args"]) for finding in run.findings()]
+    assert any("question" in rule for rule in rules)
+    assert any("(?=" in rule for rule in rules)
+    assert judge(tmp_path, "check", "--only", "ttsr/case", "--omp", "18.3.4", "-j", 1).status == 0
+
+
+def test_the_real_omp_shows_a_monitor_that_forgets_on_resume(perform, monkeypatch):
+    monkeypatch.setattr(Monitor, "sent", frozenset())
+    monkeypatch.setattr(live, "PATIENCE", 0.2)
+    [result] = perform("ttsr/live/resume-and-compaction")
+    assert result.status == "failed"
+    assert "launch 2, reply 1: the reference predicts" in result.findings[0].behaviour
+
+
+def test_an_omp_without_stream_rules_fails(perform, monkeypatch):
+    prepare = live._prepare
+    off = {"spelt": {"ttsr.enabled": False}}
+    monkeypatch.setattr(live, "_prepare", lambda scenario, *rest: prepare(dataclasses.replace(scenario, **off), *rest))
+    monkeypatch.setattr(live, "PATIENCE", 0.2)
+    assert [result.status for result in perform("ttsr/live/interrupt", "ttsr/live/ast")] == ["failed", "failed"]
+
+
+def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, monkeypatch):
+    monkeypatch.setattr(Rule, "matches_syntax", lambda *_: False)
+    [result] = perform("ttsr/bundled")
+    assert result.status == "failed"
