@@ -31,6 +31,7 @@ def main() -> bool:
                 assert answer.ok and answer.agrees_with(context.oracle.ask(request))
             sides = context.subject, context.oracle
             small, large, *native = in_turns(*(functools.partial(side.ask, one) for side in sides for one in requests))
-            detail = f"{small * 1000:.1f} and {large * 1000:.1f} ms; native {native[0] * 1000:.1f} and {native[1] * 1000:.1f}"
+            times = [f"{1000 * one:.1f}" for one in (small, large, *native)]
+            detail = "{} and {} ms; native {} and {}".format(*times)
             met.append(report(f"{kind}, 8,000 lines against 800", large / small, detail, at_most=15))
     return all(met)

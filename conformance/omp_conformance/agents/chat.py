@@ -86,7 +86,7 @@ class Request:
     def results(self) -> list[str]:
         """What the tools returned for the model's latest reply, in the order of its calls, not of their ends."""
         messages = self.body["messages"]
-        latest = next((raw for raw in reversed(messages) if raw["role"] == "assistant"), {})
+        latest: dict[str, Any] = next((raw for raw in reversed(messages) if raw["role"] == "assistant"), {})
         texts = {raw["tool_call_id"]: _message(raw).text for raw in messages if raw["role"] == "tool"}
         return [texts[one["id"]] for one in latest.get("tool_calls") or () if one["id"] in texts]
 

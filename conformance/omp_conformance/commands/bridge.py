@@ -17,9 +17,8 @@ def install(profile: Profile) -> None:
 
     folder = installing.install(profile)
     print(f"The bridge is in {folder}. Restart dsh to load it.")
-    print(
-        f"Options go into cordis.patch.yml there. To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}"
-    )
+    print("Its options go into cordis.patch.yml there.")
+    print(f"To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}")
 
 
 @app.command()
