@@ -135,14 +135,19 @@ class _Child:
         self._id += 1
         self.stderr = b""
         text = self._line_for(protocol.line({"id": self._id, **request.to_json()}), timeout)
+        text, _, more = text.partition(b"\n")
         try:
             message = protocol.parse(text)
             if not isinstance(message, dict) or message.get("id") != self._id:
                 raise ValueError(f"its id must be {self._id}")
-            return Answer.from_json(message)
+            answer = Answer.from_json(message)
+            if not more:
+                return answer
+            text = more
+            raise ValueError("that came just before it")
         except ValueError as error:
             shown = text[:200].decode(errors="replace")
-            hint = "" if text.startswith(b"{") and b"\n" not in text else "; logs belong on stderr"
+            hint = "" if text.startswith(b'{"id"') else "; logs belong on stderr"
             raise _Broken(GARBLED, f"it printed {shown!r}, which is not the answer ({error}){hint}") from None
 
     def end(self, *, grace: float) -> int:

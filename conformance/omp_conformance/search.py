@@ -53,7 +53,10 @@ def search(
             generate(subject, state.ask, hints, seed=f"{seed} {attempt}", examples=examples)
         if not state.conclude():
             break
-    return state.searched
+    # A trait that was found later may explain an earlier finding, in which it was not the first.
+    names = {comparison.traits(found)[0].name for found in state.searched.found}
+    distinct = [one for one in state.searched.found if names.isdisjoint(t.name for t in comparison.traits(one)[1:])]
+    return Searched(distinct, state.searched.inputs)
 
 
 def generate(subject: Property | Machine, ask: Ask, hints: Hints, *, seed: str, examples: int) -> None:

@@ -29,13 +29,14 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
         return found
     left = ATTEMPTS_WITH_RESTARTS if found.got.kind in BROKEN else ATTEMPTS
     best = found
+    absent = [trait for trait in comparison.area.traits if not trait.holds(found.request)]
 
-    def still_fails(args: Json) -> bool:
+    def still_fails(args: Json, barred: Callable[[], bool] = bool) -> bool:
         nonlocal best, left
         if left <= 0:
             return False
         left -= 1
-        if operation.problem(args):
+        if operation.problem(args) or barred():
             return False
         try:
             _, again = comparison.judge(Request(operation.name, args))
@@ -47,7 +48,9 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
         return True
 
     def still_fails_with(name: str, value: object) -> bool:
-        return still_fails(best.request.args | {name: value})
+        # A cut that brings a trait of its own, as by splitting a character, would give the fault a wrong name.
+        smaller = Request(operation.name, best.request.args | {name: value})
+        return still_fails(smaller.args, barred=lambda: any(trait.holds(smaller) for trait in absent))
 
     if cuts := comparison.area.cuts.get(operation.name):
         _cut(comparison, found.request, cuts, still_fails)

@@ -90,8 +90,11 @@ def test_an_unknown_token_reaches_no_model(server):
     assert channel.requests == []
 
 
-def test_results_are_those_of_the_latest_reply():
+def test_results_are_those_of_the_latest_reply_in_the_order_of_its_calls():
     roles = ["developer", "user", "assistant", "tool", "assistant", "tool", "tool"]
     messages = [{"role": r, "content": [{"type": "text", "text": str(n)}]} for n, r in enumerate(roles)]
+    messages[4]["tool_calls"] = [{"id": name, "function": {"name": "read", "arguments": ""}} for name in "bc"]
+    for number, name in ((3, "a"), (5, "c"), (6, "b")):
+        messages[number]["tool_call_id"] = name
     request = Request({"messages": messages})
-    assert (request.system, request.results) == ("0", ["5", "6"])
+    assert (request.system, request.results) == ("0", ["6", "5"])

@@ -15,7 +15,10 @@ REPLACE = "os.replace(temporary, target)"
 # Faults of one row do not hide each other, so they share a run.
 BROKEN = {
     "writes in place": (
-        [("_writer.py", REPLACE, 'with open(target, "wb") as file: file.write(data)')],
+        [
+            ("_writer.py", REPLACE, 'with open(target, "wb") as file: file.write(data)'),
+            ("_writer.py", "finally:\n        _discard(temporary)", "finally:\n        pass"),
+        ],
         ["fault/killed", "fault/disk-full", "promise/deletes-nothing"],
     ),
     "careless with the file": (

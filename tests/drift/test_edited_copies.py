@@ -69,7 +69,8 @@ def test_a_new_limit_is_found(tmp_path):
     edit = (REDACT, "let out = redactJwts", "if (input.length === 1234) return '';\nlet out = redactJwts")
     run = drift(tmp_path, copy_of_omp(tmp_path, edit), "--cases", 2000)
     assert run.status == 1
-    assert any(len(finding["request"]["args"].get("content", "")) > 600 for finding in run.findings())
+    texts = [text for finding in run.findings() for text in finding["request"]["args"].values() if text]
+    assert 1234 in {len(text.encode("utf-16-le", "surrogatepass")) // 2 for text in texts}
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,15 @@ def drift(folder, before, after, *words):
 
 
 def test_equal_slices_need_no_search(tmp_path):
-    run = drift(tmp_path, "18.1.16", "18.2.0", "--strict")
+    run = drift(tmp_path, "18.1.16", "18.1.17", "--strict")
+    assert run.status == 0
+    assert run.results[BEHAVIOUR]["inputs"] == 0
+
+
+def test_a_changed_file_is_no_changed_behaviour(tmp_path):
+    run = drift(tmp_path, "18.1.16", "18.2.0", "--cases", 100)
     assert run.status == 0
     assert "memories/index.ts" in run.results["memory/drift/files"]["message"]
-    assert run.results[BEHAVIOUR]["inputs"] == 0
 
 
 def test_changed_source_with_the_same_behaviour_says_how_hard_it_looked(tmp_path):

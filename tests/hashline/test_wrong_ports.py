@@ -86,7 +86,14 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_case_and_the_search_each_find_the_fault(port, monkeypatch, fault):
     module, name, wrong, group, search, trait = FAULTS[fault]
-    monkeypatch.setattr(module, name, wrong)
+    ask = port.subject.ask
+
+    def ask_broken(request):  # Traits consult the reference, so it is broken only while the port answers.
+        with monkeypatch.context() as patched:
+            patched.setattr(module, name, wrong)
+            return ask(request)
+
+    monkeypatch.setattr(port.subject, "ask", ask_broken)
     assert failed(judged(port, f"hashline/case/{group}"))
     (result,) = judged(port, f"hashline/search/{search}")
     assert trait in {finding.trait for finding in result.findings}

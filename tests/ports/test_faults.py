@@ -14,8 +14,8 @@ REDACTION = {"keyword-secret", "web-token", "provider-token", "long-word"}
         ("crlf_rewritten", "memory/case", "writes", "carriage-return", "a CR stays where it is"),
         ("code_points", "memory/case", "length-caps", "utf-16-length", "count UTF-16 units"),
         ("other_hash", "hashline/case/tag", "tags", "tag-hash", "xxHash32"),
-        ("edits_write_lf", "hashline/case/*crlf*", "plain", "crlf", "first line end is CRLF"),
-        ("python_dollar", "ttsr/case/*dollar*", "regexes", "dollar", "$ matches at the very end only"),
+        ("edits_write_lf", "hashline/case/*crlf*", "plain/fresh", "crlf", "first line end is CRLF"),
+        ("python_dollar", "ttsr/case/*dollar*", "anchors", "dollar", "$ matches at the very end only"),
     ],
 )
 def test_fixed_cases_and_the_search_each_name_the_fault(tmp_path, fault, cases, search, trait, words):

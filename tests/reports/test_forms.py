@@ -19,7 +19,7 @@ ODD = "\0\x1b\ud800\u202e"
 DRIVER = """<iframe src="report.html"></iframe><pre></pre><script>
 onload = () => {
   const page = frames[0].document, all = (selector) => [...page.querySelectorAll(selector)];
-  const listed = () => all("#checks .item:not([hidden]) summary > code:first-of-type").map((one) => one.textContent);
+  const listed = () => all("#checks .item:not([hidden]) > summary > code:first-of-type").map((one) => one.textContent);
   const seen = { title: page.title, images: all("img").length, scripts: all("script").length, first: listed().length };
   Object.assign(seen, { text: page.body.textContent, marked: all("#problems mark").map((one) => one.textContent) });
   page.querySelector("#overview button[data-status=known]").click();

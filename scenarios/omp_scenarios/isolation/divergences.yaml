@@ -12,6 +12,10 @@
   reason: >
     omp carries its patch as UTF-8, so a text file in another encoding is damaged, or its change is refused.
     The reference keeps the bytes.
+- name: replaced-link
+  reason: >
+    Where a file has replaced a symlink, or the reverse, omp writes through the link or gives up. The reference
+    replaces the one by the other.
 - name: shared-section
   reason: >
     omp keeps a list that is yielded under several labels as one object, so a later section under one label lengthens

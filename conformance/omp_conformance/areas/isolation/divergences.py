@@ -44,6 +44,12 @@ def _text_not_utf_8(request: Request, got: Answer, expected: Answer) -> bool:
     return any(file.decode(errors="ignore").encode() != file for file in files)
 
 
+def _replaced_link(request: Request, got: Answer, expected: Answer) -> bool:
+    entries = _entries(request, got)
+    links = [(path, entry) for path, entry in entries if isinstance(entry, dict) and "link" in entry]
+    return any(path == name and entry not in (link, None) for name, link in links for path, entry in entries)
+
+
 def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
     if request.op != "isolation.yield" or not (got.ok and expected.ok) or got.ok["accepted"] != expected.ok["accepted"]:
         return False
@@ -63,5 +69,6 @@ DIVERGENCES = {
     "quote-in-name": _quote_in_name,
     "space-in-name": _space_in_name,
     "text-not-utf-8": _text_not_utf_8,
+    "replaced-link": _replaced_link,
     "shared-section": _shared_section,
 }

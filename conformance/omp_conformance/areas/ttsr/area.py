@@ -17,6 +17,13 @@ AREA = Area(
             400,
         ),
         Property(
+            "anchors",
+            "^ and $ stand where they stand in JavaScript",
+            "ttsr.match",
+            lambda _: strategies.anchor_matches(),
+            100,
+        ),
+        Property(
             "lookaheads",
             "Conditions that ask for several words in any order fire as in omp",
             "ttsr.match",

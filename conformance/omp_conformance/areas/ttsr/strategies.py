@@ -178,6 +178,14 @@ def regex_matches(draw: st.DrawFn) -> Json:
 
 
 @st.composite
+def anchor_matches(draw: st.DrawFn) -> Json:
+    """A word that always occurs, so that only its anchors and the line ends beside it decide."""
+    pattern = draw(st.sampled_from(["", "(?m)"])) + draw(st.sampled_from(["end$", "^end", "^end$", "end.$"]))
+    ends = st.sampled_from(["", "\n", "\n", "\r", "\r\n", "\u2028", "\x85", "\nx\n"])
+    return _request(rule_file({"condition": pattern}), draw(st.just("") | ends) + "end" + draw(ends))
+
+
+@st.composite
 def lookahead_matches(draw: st.DrawFn) -> Json:
     """The idiom for "all of these, in any order", and its near misses."""
     openings = st.sampled_from([r"(?=[\s\S]*"] * 4 + [r"(?=[\s\S]*?", "(?=.*", r"(?![\s\S]*"])
