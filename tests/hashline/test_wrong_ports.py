@@ -77,7 +77,7 @@ FAULTS = {
     "bare lines": (_recovery, "_terminated", lambda s: s.lines, "stale/final_*", "plain/stale", "stale-tag"),
     "no echoes": (_echoes, "echoes", lambda *_: (0, 0), "repair/echo_*", "plain/fresh", "repeated-neighbour"),
     "no slides": (_landing, "landed", lambda e, _: e, "repair/txt_*", "plain/fresh", "insert-slides"),
-    "overlaps": (_parser, "_without_overlaps", list, "reject/overlap_*", "plain/fresh", "overlap"),
+    "overlaps": (_parser, "_without_overlaps", list, "reject/overlap_*", "plain/fresh", "several-hunks"),
     "no guard": (_generated, "looks_generated", lambda *_: False, "guard", "guard", "generated-file"),
     "no mending": (_edges, "mended", lambda *_: None, "repair/js_closer_*", "source", "syntax-repair"),
 }
