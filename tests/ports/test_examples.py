@@ -29,12 +29,12 @@ test_omp = testing.suite(port, known_failures="known.yaml")
 def outcomes(folder, *options):
     """By check: `passed`, or pytest's outcome and its words."""
     shell(f"{sys.executable} -m pytest test_port.py --junitxml=out.xml {' '.join(options)}", folder)
-    return {
-        case.get("name").removeprefix("test_omp[")[:-1]: (
-            f"{case[0].get('type') or case[0].tag}: {case[0].get('message')}" if len(case) else "passed"
-        )
-        for case in ElementTree.parse(folder / "out.xml").iter("testcase")
-    }
+    found = {}
+    for case in ElementTree.parse(folder / "out.xml").iter("testcase"):
+        said = [f"{one.get('type')}: {one.get('message')}" for one in case.iter("skipped")]
+        said += [f"{one.tag}: {one.text}" for one in case if one.tag != "skipped"]
+        found[case.get("name").removeprefix("test_omp[")[:-1]] = "".join(said) or "passed"
+    return found
 
 
 @pytest.mark.parametrize(("program", "file"), [("node", "adapter.mjs"), ("python3", "adapter.py")])
