@@ -107,7 +107,7 @@ def _case(name: str, case: Case, twin: Case | None, context: Context) -> Outcome
         reason = declared_reason(case.request.area, next(iter(comparison.excused)))
         return Outcome([dataclasses.replace(comparison.finding(declared, check=name), known=reason)], inputs=1)
     if twin and (found := comparison.judge(twin.request)[1]) and found.got.kind:
-        why = f"A refusal counts only if its near twin, {twin.name}, is accepted"
+        why = "A refusal counts only if its near twin, shown here, is accepted"
         return Outcome([dataclasses.replace(comparison.finding(found, check=name), behaviour=why, trait=None)], 2)
     return Outcome(inputs=1)
 

@@ -106,7 +106,10 @@ def _trim_value(value: Any, accept: Callable[..., bool]) -> Any:
     if isinstance(value, str | bytes):
         empty: Any = value[:0]
         lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
-        return _without_runs(empty.join(lines), accept)
+        value = _without_runs(empty.join(lines), accept)
+        # Where any text will do, what happens to be left must not pass for the cause.
+        plain: Any = "a" if isinstance(value, str) else b"a"
+        return plain if value not in (empty, plain) and accept(plain) else value
     if isinstance(value, list):
         value = list(_without_runs(value, accept))
         for at in range(len(value)):

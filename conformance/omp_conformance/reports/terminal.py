@@ -1,6 +1,7 @@
 """Progress on standard error, and the summary on standard output."""
 
 import contextlib
+import itertools
 import sys
 import textwrap
 import time
@@ -48,7 +49,10 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
         console.print(text, style=style)
 
     groups = report.problems()
-    for (result, finding), *alike in groups[:MOST_SHOWN]:
+    # The areas share the room, so that the first cannot crowd out the rest.
+    by_area = [[group for group in groups if group[0][0].area == area] for area in report.areas()]
+    shown = [group for turn in itertools.zip_longest(*by_area) for group in turn if group][:MOST_SHOWN]
+    for (result, finding), *alike in (group for group in groups if group in shown):
         more = f" (and {len(alike)} more like it)" if alike else ""
         say(f"{result.status.upper()} {finding.id if finding else result.id}{more}", "bold red")
         say(textwrap.indent("\n".join(words.details(report, result, finding)), "  ") + "\n")

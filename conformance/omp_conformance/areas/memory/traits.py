@@ -57,6 +57,10 @@ def _many_lessons(request: Request) -> bool:
     return request.op == "memory.learn" and _files(request)[0].count(b"\n") > 20
 
 
+def _other_lines(request: Request) -> bool:
+    return request.op == "memory.learn" and any(line[:2] != b"- " for line in _files(request)[0].splitlines())
+
+
 def _duplicate(request: Request) -> bool:
     content = request.args.get("content", "").strip()
     return bool(content) and f"- {content}".encode(errors="ignore") in _files(request)[0]
@@ -82,7 +86,7 @@ TRAITS = [
     Trait("xdg", "$XDG_STATE_HOME/omp holds the root if it exists, except on Windows", _sets("XDG_STATE_HOME")),
     Trait(
         "utf-16-file",
-        "A file that starts with FF FE is read as UTF-16LE, less an odd last byte, and written as UTF-8",
+        "A file that starts with FF FE, and has more, is read as UTF-16LE, less an odd last byte, and written as UTF-8",
         _starts(b"\xff\xfe"),
     ),
     Trait(
@@ -162,4 +166,10 @@ TRAITS = [
         _has(r"\S[ \t]*\n\s*\n\s*\S", "inject"),
     ),
     Trait("duplicate", "A lesson that is already there moves to the top", _duplicate),
+    Trait(
+        "other-lines",
+        "A lesson is a line that starts with `- `. The new one goes above the first, or last if there is none; "
+        "other lines stay",
+        _other_lines,
+    ),
 ]
