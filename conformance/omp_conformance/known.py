@@ -45,7 +45,7 @@ def read(file: Path) -> dict[str, Entry]:
         return {}
     if not isinstance(stored, dict) or not isinstance(listed := stored.get("known") or [], list):
         raise SetupError(f"{file} needs `format: {FORMAT}` and a list `known`")
-    if stored.get("format") != FORMAT:
+    if str(stored.get("format")) != str(FORMAT):
         raise SetupError(f"{file} has format {stored.get('format')}; this omp-conformance reads format {FORMAT}")
     _refuse_other_keys(stored, ("format", "known"), str(file))
     entries: dict[str, Entry] = {}
