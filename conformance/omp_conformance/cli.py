@@ -5,10 +5,13 @@ import os
 import signal
 import sys
 import traceback
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
 from omp_oracle.errors import SetupError
+from omp_oracle.pinned import pins
 
 from .commands import bridge, check, doctor, drift, export, fuzz, mutate, pin, replay, serve
 
@@ -17,6 +20,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 app.command()(check.check)
 app.command()(fuzz.fuzz)
@@ -30,6 +34,21 @@ app.command()(serve.oracle)
 app.command()(mutate.mutate)
 app.command()(pin.pin)
 app.command()(pin.record)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"omp-conformance {metadata.version('omp-conformance')}, pinned to omp {pins().omp}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and the pinned omp.", callback=_show_version)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ import pytest
 from omp_conformance import catalogue
 from omp_conformance.catalogue import Selection
 from omp_conformance.settings import Settings
+from omp_oracle.pinned import pins
 from tests.ports.running import check, command, faulty, shell, unruly
 
 KEYS = "memory/case/*key*"
@@ -105,6 +106,11 @@ def test_replay_names_what_it_cannot_run(tmp_path, case, said):
     done = command(tmp_path, "replay", "--subject", unruly("none"), case)
     assert done.returncode == 2
     assert said in done.stdout
+
+
+def test_the_version_names_the_pin(tmp_path):
+    done = command(tmp_path, "--version")
+    assert (done.returncode, done.stdout.split()[-1]) == (0, pins().omp)
 
 
 @pytest.mark.parametrize("words", ["--help", "subject"])

@@ -10,8 +10,6 @@ import typer
 from ..process import TIMEOUT
 from . import _shared as shared
 
-_AGENTS = "Real agents"
-
 
 def check(
     area: shared.Areas = None,
@@ -33,27 +31,20 @@ def check(
     timeout: shared.Timeout = TIMEOUT,
     dsh_plugin: Annotated[
         str | None,
-        typer.Option(metavar="PATH", help="A dsh memory plugin to test: folder or tarball.", rich_help_panel=_AGENTS),
+        typer.Option(metavar="PATH", help="A dsh memory plugin to test: folder or tarball."),
     ] = None,
-    omp_command: Annotated[
-        str | None, typer.Option(metavar="CMD", help="Use your own omp.", rich_help_panel=_AGENTS)
-    ] = None,
-    dsh_command: Annotated[
-        str | None, typer.Option(metavar="CMD", help="Use your own dsh.", rich_help_panel=_AGENTS)
-    ] = None,
+    omp_command: Annotated[str | None, typer.Option(metavar="CMD", help="Use your own omp.")] = None,
+    dsh_command: Annotated[str | None, typer.Option(metavar="CMD", help="Use your own dsh.")] = None,
     model_url: Annotated[
         str | None,
         typer.Option(
             metavar="URL",
             help="An OpenAI-compatible endpoint for the answer scenarios. Key: OMP_CONFORMANCE_API_KEY.",
-            rich_help_panel=_AGENTS,
         ),
     ] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The model at --model-url.", rich_help_panel=_AGENTS)
-    ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model at --model-url.")] = None,
 ) -> None:
-    """Compare with omp: fixed cases, a short seeded search, and scenarios with the real agents."""
+    """Compare with omp. Runs fixed cases, a short seeded search, and scenarios with the real agents."""
     from .. import catalogue, checking
     from ..context import Context
     from ..settings import Settings

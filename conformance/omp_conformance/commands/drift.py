@@ -35,7 +35,7 @@ def drift(
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
 ) -> None:
-    """Did omp's behaviour change? Compares files, then the code that runs, then answers."""
+    """Find out whether omp's behaviour changed. Compares files, then the code that runs, then answers."""
     from omp_oracle.upstream import Upstream
 
     from ..drift import gate

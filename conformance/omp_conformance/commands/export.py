@@ -21,7 +21,7 @@ def export(
     seed: shared.Seed = 0,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets a folder for each release.")] = Path("omp-cases"),
 ) -> None:
-    """Write the cases with omp's answers as files, for a CI that has neither Bun nor Python."""
+    """Write the cases with omp's answers as files. Using them needs neither Bun nor Python."""
     from .. import exporting
 
     for release in dict.fromkeys(omp or [""]):

@@ -34,7 +34,7 @@ def fuzz(
     jobs: shared.Jobs = shared.CORES,
     timeout: shared.Timeout = TIMEOUT,
 ) -> None:
-    """Search for disagreements with omp, shrink them, and save each as a case."""
+    """Search for disagreements with omp. Each is shrunk, and saved as a case."""
     from .. import fuzzing
     from ..catalogue import Selection
     from ..settings import Settings

@@ -16,7 +16,7 @@ def mutate(
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
 ) -> None:
-    """Measure the suite: make small edits to omp's code, and count those that check would catch."""
+    """Measure the suite. Makes small edits to omp's code, and counts those that check would catch."""
     from .. import mutation
     from ..settings import Settings
 

@@ -22,7 +22,7 @@ def pin(
     ] = GITHUB,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="With --verify: write reports there.")] = None,
 ) -> None:
-    """Maintainers: move the pin with its manifest and recorded answers, or verify it."""
+    """Maintainers: move or verify the pin. The manifest and the recorded answers move with it."""
     from .. import checks, pinning
     from ..context import Context
     from ..settings import Settings
@@ -47,7 +47,7 @@ def pin(
 
 
 def record(area: shared.Areas = None) -> None:
-    """Maintainers: record the pin's answers into the fixed cases, and its hashes into the manifest."""
+    """Maintainers: record the pin's answers. They go into the fixed cases, and its hashes into the manifest."""
     from .. import recording
 
     recording.record(area or ())

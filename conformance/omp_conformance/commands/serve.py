@@ -7,7 +7,7 @@ from . import _shared as shared
 
 
 def subject(omp: shared.Omp = None) -> None:
-    """Serve the Python reference over the protocol, on standard input and output."""
+    """Serve the Python reference over the protocol. Uses standard input and output."""
     from omp_oracle import npm
     from omp_oracle.pinned import pins
 
@@ -23,7 +23,7 @@ def subject(omp: shared.Omp = None) -> None:
 
 
 def oracle(omp: shared.Omp = None) -> None:
-    """Serve omp's own code over the protocol, on standard input and output."""
+    """Serve omp's own code over the protocol. Uses standard input and output."""
     from omp_oracle import areas
     from omp_oracle.upstream import Upstream
 
