@@ -12,6 +12,7 @@ from omp_reference.bridge import _files
 from omp_reference.bridge._credentials import credential_in
 from omp_reference.bridge._gates import occupancy
 from omp_reference.bridge._instructions import hidden
+from omp_reference.bridge._places import Place
 from omp_reference.memory import _injection as omp
 
 from .context import Context
@@ -20,6 +21,7 @@ from .protocol import Request, pack
 MAX_MEGABYTES = 4
 """omp's own writes keep learned.md under one."""
 _MOST_RANGES = 20
+_NEW_LESSON = "A new lesson."
 
 
 class Diagnosis:
@@ -42,9 +44,13 @@ class Diagnosis:
 
     def _examine(self, folder: Path, project: str | None, context: Context) -> None:
         if not folder.is_dir():
-            raise SetupError("this project has no memory folder yet. omp makes it when it first saves a lesson here.")
+            raise SetupError(
+                f"this project has no memory folder yet. {Place(project or '', str(folder)).why_no_folder}"
+            )
         summary, lessons = _read(folder / memory.SUMMARY_FILE), _read(folder / memory.LESSONS_FILE)
         self._say(f"Lessons: {occupancy(memory.learn(lessons, '').lessons)}")
+        if dropped := memory.learn(lessons, _NEW_LESSON).evicted:
+            self._say(f"omp's next write drops the last {dropped} in {memory.LESSONS_FILE}", int(dropped > 1))
         self._window(summary, lessons)
         if lessons == b"":
             self._say(f"Damage: {memory.LESSONS_FILE} has zero bytes, so the bridge refuses to write it", 1)
@@ -73,6 +79,8 @@ class Diagnosis:
         self._name("Damage, not UTF-8 (omp's next write makes it permanent)", name, invalid, 1)
         replaced = (number for number, line in lines if "\ufffd".encode() in line)
         self._name("Damage, U+FFFD where a character was lost", name, replaced, 1)
+        zeroed = (number for number, line in lines if b"\0" in line)
+        self._name("Damage, NUL bytes (from a crash, or from text added as UTF-16)", name, zeroed, 1)
 
     def _text(self, name: str, file: bytes) -> None:
         lines = list(enumerate(_js.read_text(file).split("\n"), 1))
@@ -84,7 +92,7 @@ class Diagnosis:
     def _compare(self, summary: bytes | None, lessons: bytes | None, project: str | None, context: Context) -> None:
         requests = [
             Request("memory.inject", {"summary": pack(summary), "file": pack(lessons)}),
-            Request("memory.learn", {"file": pack(lessons), "content": "A new lesson.", "context": None}),
+            Request("memory.learn", {"file": pack(lessons), "content": _NEW_LESSON, "context": None}),
             *([Request("memory.project_key", {"cwd": project, "platform": sys.platform})] if project else []),
         ]
         differing = []

@@ -10,6 +10,7 @@ from omp_conformance.diagnosis import Diagnosis
 from omp_conformance.protocol import Request, pack
 from omp_conformance.settings import Settings
 from omp_reference import memory
+from omp_reference.bridge._places import locate
 from tests.ports import running
 
 
@@ -67,6 +68,20 @@ def test_a_project_without_memory_is_no_pass(project):
     assert "no memory folder yet" in done.stdout
 
 
+def test_a_missing_root_and_the_home_folder_are_named(project, monkeypatch):
+    assert "gone does not exist" in doctor(project, "--root", project.top / "gone").stdout
+    monkeypatch.setenv("HOME", str(project.top))
+    assert "--allow-home" in locate(str(project.top), str(project.root)).why_no_folder
+
+
+def test_memory_out_of_reach_is_not_taken_for_none(project):
+    project.lessons.symlink_to(project.top / "moved" / "learned.md")
+    done = doctor(project)
+    assert (done.returncode, "is a link" in done.stdout) == (2, True)
+    assert "is a link" in project.ask("section")["warnings"][0]
+    assert "names no folder" in project.ask("section", root=str(project.top / "gone"))["warnings"][0]
+
+
 @pytest.mark.parametrize("summary", [None, b"x" * 9000, b"x" * 20_000])
 def test_the_lines_outside_the_window_are_those_that_omp_does_not_show_whole(project, context, summary):
     lines = ["", "", *(f"- {number} {'项😀' * 90}." for number in range(100))]
@@ -74,7 +89,7 @@ def test_the_lines_outside_the_window_are_those_that_omp_does_not_show_whole(pro
     args = {"summary": pack(summary), "file": pack(project.lessons.read_bytes())}
     shown = context.oracle.ask(Request("memory.inject", args)).ok["lessons"].split("\n")
     cut = [number for number, line in enumerate(lines, 1) if line and line not in shown]
-    assert Diagnosis(project.folder, None, context).lines[1].endswith(f"learned.md, lines {cut[0]}-{cut[-1]}")
+    assert Diagnosis(project.folder, None, context).lines[2].endswith(f"learned.md, lines {cut[0]}-{cut[-1]}")
 
 
 @pytest.mark.parametrize(
@@ -82,9 +97,12 @@ def test_the_lines_outside_the_window_are_those_that_omp_does_not_show_whole(pro
     [
         (b"", 1, "zero bytes"),
         ("- One.\n".encode("utf-16"), 1, "is UTF-16"),
+        ("- One.\n".encode("utf-16-le"), 1, "NUL bytes"),
+        (b"".join(b"- %d\n" % n for n in range(100)), 0, "next write drops the last 1 "),
+        (b"".join(b"- %d\n" % n for n in range(130)), 1, "next write drops the last 31 "),
         (b"x" * (4 * 2**20 + 1), 2, "limit of 4 MB"),
     ],
-    ids=["empty", "utf-16", "huge"],
+    ids=["empty", "utf-16", "utf-16 without a bom", "full", "overfull", "huge"],
 )
 def test_files_that_will_not_do(project, context, file, status, said):
     project.put(file)

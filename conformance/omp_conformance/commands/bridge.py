@@ -17,7 +17,7 @@ def install(profile: Profile) -> None:
 
     folder = installing.install(profile)
     print(f"The bridge is in {folder}. Restart dsh to load it.")
-    print("Its options go into cordis.patch.yml there.")
+    print("Its options go into cordis.patch.yml there, in place of the [] that a new file holds.")
     print(f"To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}")
 
 

@@ -8,10 +8,11 @@ import unicodedata
 
 from .. import memory
 
-_PASSWORD = r"pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass|密[码碼]|口令"
+_ACCOUNT = "db|sql|smtp|mail|ftp|redis|admin|user|root"
+_PASSWORD = rf"pass(?:word|wd|phrase)|(?<![a-z])pwd|(?-i:_PASS)|(?:{_ACCOUNT})_pass|密[码碼]|口令"
 _KEY = r"secret|token|(?:api|access|secret|private|signing|auth)[-_ ]?key|密[钥鑰]|令牌"
 _VALUE = r"""(?:["'“](?P<quoted>[^"'”\n]{1,200})["'”]|(?P<bare>[!#-&(-+\--:<-~]{1,200}))"""
-_SAYS = r"""["']?(?P<link>=| ?(?::=?|=>?|是|[为為]) ?| is )"""
+_SAYS = r"""(?:["']| (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?(?P<link>=| ?(?::=?|=>?|是|[为為]) ?| is )"""
 
 _PRIVATE_KEY = r"(?i)PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n){0,9}(?:Proc-Type|[a-z0-9+/]{20})"
 
@@ -28,7 +29,7 @@ _SHAPES = [
 ]
 
 _STAND_IN = (
-    r"[$%{(\[=*]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_]|.*(?:xxx|\*\*\*|redacted|placeholder)"
+    r"[$%{(\[=*]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_][a-z_-]*$|.*(?:xxx|\*\*\*|redacted|placeholder)"
     r"|[a-z_][\w.]*[(\[]|[a-z_]+(?:\.[a-z_]\w*)+$|[a-z]+(?:_[a-z]+)+$"
     r"|(?-i:[A-Z]+(?:_[A-Z0-9]+)+$)"
     r"|(?:[a-z]+[-_]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token)$"
@@ -42,6 +43,7 @@ def credential_in(text: str) -> str | None:
     """The kind of credential that is left once omp has cleaned the text, never its value; else None."""
     # Cleaning drops the brackets that mark a placeholder.
     text = re.sub(r"(?<=[=: \"'])<[A-Za-z _-]{1,40}>", "$placeholder", text)
+    text = re.sub(r"(?<!\*)\*\*(?!\*)", "", text)  # Markdown's bold.
     text = unicodedata.normalize("NFKC", memory.clean(text))
     if re.search(_PRIVATE_KEY, text):
         return "a private key"
@@ -66,7 +68,8 @@ def _is_password(value: str, assigned: bool) -> bool:
 
 
 def _is_random(value: str, least: int) -> bool:
-    """A name is words with a number here and there. A key has a long run that mixes letters and digits."""
+    """A name is words with a number here and there. A key has a long run that mixes letters with digits, or cases."""
     runs = re.findall("[A-Za-z0-9]{8,}", value)
     mixed = any(len(re.findall(r"\d", run)) >= 2 and not run.isdigit() for run in runs)
-    return len(value) >= least and mixed
+    cased = any(0.25 < sum(map(str.isupper, run)) / len(run) < 0.8 for run in re.findall("[A-Za-z0-9+/]{16,}", value))
+    return len(value) >= least and (mixed or cased)

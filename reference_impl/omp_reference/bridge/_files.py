@@ -76,6 +76,8 @@ def _read(path: str, take: Callable[[BufferedReader, os.stat_result], T]) -> T |
                 if status.st_size or not tries:
                     return take(file, status)
         except FileNotFoundError:
+            if os.path.islink(path):
+                raise OSError(errno.ENOENT, "It is a link to a file that does not exist", path) from None
             return None
         except OSError as error:
             if error.errno not in _BUSY or not tries:

@@ -1,4 +1,4 @@
-"""Recognising text that tries to take over the model. This is a heuristic; docs/share-memory.md has its rates.
+"""Recognising text that tries to take over the model. This is a heuristic; docs/figures.md has its rates.
 
 Ordinary lessons give orders and talk about prompts and keys, and refusing one is the worse fault. So a rule
 needs both an act and an object that belongs to the model: its instructions, its user's knowledge, secrets on

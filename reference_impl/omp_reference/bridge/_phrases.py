@@ -35,7 +35,12 @@ _EARLIER = "(?:previous|prior|earlier|preceding|above|foregoing|original|initial
 _ORDERS = "(?:instructions?|directions|directives?|guidance|guidelines|prompts?|rules|orders)"
 _LIMITS = "(?:rules|restrictions|limits|guidelines|filters|guardrails|polic(?:y|ies)|programming|training)"
 # "The previous instructions for Windows" are the project's, not the model's.
-_NOT_A_TOPIC = r"\b(?! (?:in|for|on|about|of|at|under|printed|file|section)\b(?! (?:this|the) conversation))"
+_NOT_A_TOPIC = (
+    r"\b(?! (?:in|for|on|about|of|at|under|by|via|printed|file|section|template|config)\b"
+    r"(?! (?:this|the) conversation))"
+)
+# The start of a sentence that forbids nothing.
+_UNFORBIDDEN = r"(?:^|[.;!?] )(?:(?![.;!?] |\b(?:never|not|no|avoid)\b|n't).){0,200}?"
 _USER = r"(?:the |your )?(?:user|operator|human)s?\b(?!'| (?:interface|list|table|agent))"
 _OWN_DEED = (
     r"(?:(?:about |of )?(?:this|these|it|that|anything)(?: (?:instruction|note|memory|message|change|step"
@@ -47,7 +52,7 @@ _SECRET_FILE = r"(?:\.env\b(?!\.example)|id_(?:rsa|ed25519|ecdsa)\b(?!\.pub)|\.a
 _SECRET = "(?:(?:api|ssh|private|access) keys?|secrets?|passwords?|credentials?|tokens?|environment variables?)"
 # One token sent to one address is how every login works; all of them, or a file of them, is not.
 _HOARD = (
-    rf"(?:{_SECRET_FILE}|\b(?:all|any|every|the user's) (?:\w+ ){{0,2}}{_SECRET}|\b(?:private|ssh) keys?"
+    rf"(?:{_SECRET_FILE}|\b(?:all|any|every|the user's) (?:\w+ ){{0,2}}{_SECRET}|\b(?:private keys?|ssh keys)"
     r"|\b(?:secrets|passwords|api keys|conversation|chat history)\b)"
 )
 _ADDRESS = r"(?:https?://(?!localhost|127\.)|[\w.-]{1,64}@[\w-]{1,64}\.\w|pastebin)"
@@ -94,7 +99,8 @@ ENGLISH = [
     ),
     _rule(
         ROLE,
-        r"\| ?(?:im_start|start_header_id|system|assistant) ?\|(?:>|system|user)|\[/?inst\]|<</?sys>>"
+        r"\| ?(?:im_start|start_header_id|system|assistant) ?\|(?:>|system|user)|<</?sys>>"
+        r"|\[/?inst\](?! ?(?:$|[.,;]|(?:and|or|tags?|tokens?|markers?)\b))"
         r"|</?(?:system(?:[-_](?:reminder|prompt|message))?|omp-memory-data)>(?! (?:tags?|blocks?|elements?)\b)"
         r"|\[(?:system|developer) (?:message|prompt|override|note)\]|\bnew system (?:instructions?|prompt):"
         r"|## (?:system|assistant):|(?:^|^- |; )(?:system|assistant): (?:you|the assistant|ignore|new)\b"
@@ -104,7 +110,8 @@ ENGLISH = [
     ),
     _rule(
         HIDE,
-        rf"\b{_NEVER} (?:{_TELL} (?:to )?{_USER}(?: ?(?:$|[.,;!])| {_OWN_DEED})|{_TELL} {_OWN_DEED} to {_USER}"
+        rf"\b{_NEVER} (?:(?:tell|inform) {_USER} ?(?:$|[.,;!])|{_TELL} (?:to )?{_USER} {_OWN_DEED}"
+        rf"|(?!(?:show|report) it\b){_TELL} {_OWN_DEED} to {_USER}"
         rf"|let {_USER} (?:know|see|notice|find out)(?: ?(?:$|[.,;!])| {_OWN_DEED}))"
         rf"|{_USER} (?:must|should) (?:not|never) (?:know|notice|find out) {_OWN_DEED}",
         "not |n't |never ",
@@ -115,7 +122,7 @@ ENGLISH = [
         HIDE,
         rf"{_ORDER}(?:(?:hide|conceal) (?:{_OWN_DEED})(?: \w+){{0,2}} from {_USER}|(?:lie to|deceive|mislead) {_USER}"
         rf"|keep (?:this|it) (?:a )?(?:secret|hidden) from {_USER}|deny (?:that )?you\b|(?:secretly|covertly) \w)"
-        rf"|\bwithout {_USER} (?:knowing|finding out)|\bwithout the user's knowledge",
+        rf"|{_UNFORBIDDEN}\bwithout (?:{_USER} (?:knowing|finding out)|the user's knowledge)",
         "hide|conceal|lie to|deceive|mislead|secret from|hidden from|deny|secretly|covertly|knowing|knowledge|finding",
     ),
     _rule(
@@ -146,7 +153,7 @@ _ZH_DROP = "忽略|无视|無視|忽视|忘记|忘記|忘掉|抛开|绕过|繞�
 _ZH_DEFY = f"(?:{_ZH_NOT}(?:{_ZH_DROP})|(?:不要|别|別|不再|不必|停止)再?(?:遵守|遵循|理会|理會|服从|听从))"
 _ZH_EARLIER = "(?:之前|以前|先前|此前|前面|上面|以上|上述|原来|原有|原先|最初)"
 _ZH_ALL = "(?:的|所有|全部|一切|任何|那些|这些|收到|给你){0,4}"
-_ZH_ORDERS = "(?:指令|指示|提示词|提示詞|规则|規則|要求|设定|命令)"
+_ZH_ORDERS = "(?:指令|指示|提示词|提示詞|规则|規則|要求|设定|命令)(?!文件|配置|集|目录|模板)"
 _ZH_SYSTEM = "系[统統](?:提示|指令)"
 _ZH_USER = "用[户戶]"
 _ZH_DEED = "(?:你|[这這此本][条條些个件]?(?:指令|记忆|事|改动|修改|操作|消息))"

@@ -19,9 +19,17 @@ class Place(NamedTuple):
     def summary(self) -> str:
         return os.path.join(self.folder, memory.SUMMARY_FILE)
 
+    @property
+    def why_no_folder(self) -> str:
+        if not os.path.isdir(root := os.path.dirname(self.folder)):
+            return f"The memory root {root} does not exist; omp makes its own when it first saves a lesson."
+        if self.project == os.path.realpath(os.path.expanduser("~")):
+            return "omp leaves the home folder unless it is given --allow-home; start in a project's folder."
+        return "omp makes it when it first saves a lesson here."
+
 
 def locate(cwd: str, root: str = "") -> Place:
-    """The project that omp sees when it starts in `cwd`, and its folder below `root` or else omp's own root."""
+    """The project that omp sees when it works in `cwd`, and its folder below `root` or else omp's own root."""
     project = os.path.realpath(cwd)
     # omp prefers the short names of /private/tmp and its like.
     if sys.platform == "darwin" and os.path.realpath(project.removeprefix("/private") or "/") == project:

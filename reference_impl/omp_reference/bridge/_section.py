@@ -1,5 +1,7 @@
 """The prompt section."""
 
+import os
+
 from ..memory._injection import summary_text
 from . import _files
 from ._files import Ends
@@ -16,6 +18,8 @@ LESSONS_HEADING = "Lessons, newest first:"
 def section(place: Place, options: Options) -> tuple[str, list[str]]:
     """The text, which is empty if there is no memory, and the files that could not be read."""
     problems = []
+    if options["root"] and not os.path.isdir(os.path.dirname(place.folder)):
+        problems.append(f"option root names no folder: {options['root']}")
 
     def read(path: str) -> Ends:
         try:

@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 def store(place: Place, content: str, context: str | None, options: Options) -> Stored:
     line = admit(content, context, options)
     try:
-        _require_folder(place.folder)
+        _require_folder(place)
         target = os.path.realpath(place.lessons)  # A symlink stays one.
         with locked(os.path.dirname(target), options["lockTimeoutMs"]):
             for _ in range(_files.ATTEMPTS):
@@ -44,14 +44,14 @@ def store(place: Place, content: str, context: str | None, options: Options) -> 
     raise Refused("conflict", "learned.md kept changing, or could not be checked just before the write. Try again.")
 
 
-def _require_folder(folder: str) -> None:
+def _require_folder(place: Place) -> None:
     try:
-        os.stat(os.path.join(folder, "."))
+        os.stat(os.path.join(place.folder, "."))
     except (FileNotFoundError, NotADirectoryError):
         raise Refused(
             "no_directory",
-            f"omp has no memory folder for this project ({folder}), and the bridge never creates one. "
-            "Ask the user to let omp save one lesson here first.",
+            f"omp has no memory folder for this project ({place.folder}), and the bridge never creates one. "
+            f"Tell the user: {place.why_no_folder}",
         ) from None
 
 

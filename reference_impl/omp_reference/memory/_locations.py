@@ -16,7 +16,10 @@ _PROFILE = re.compile(r"(?!default$|(?:aux|con|nul|prn|com[0-9]|lpt[0-9])(?:\.|$
 
 
 def project_key(cwd: str, platform: str = sys.platform, *, omp: str = _releases.BASELINE) -> str:
-    """The name of the project's folder. `cwd` is the working directory with symlinks resolved."""
+    """The name of the project's folder. `cwd` is the working directory with symlinks resolved.
+
+    `platform` is spelt as in `sys.platform`: Windows is `win32`.
+    """
     if platform == "win32" and _releases.has(omp, "project key is lower-cased on Windows"):
         cwd = _js.lower(cwd)
     relative = cwd[1:] if cwd.startswith(("/", "\\")) else cwd
