@@ -78,8 +78,9 @@ def test_a_diff_of_thousands_of_lines_is_given_up():
         ("a.md", ">" * 600 + " a\nb\n"),
         ("a.md", "1. " * 600 + "a\nb\n"),
         ("a.py", "".join("\t" * depth + "if a:\n" for depth in range(600))),
+        ("a.rb", "x = <<{0}\nx\n{0}\n".format("E" * 1019)),
     ],
-    ids=["yaml keys", "yaml lists", "quotes", "numbered lists", "python"],
+    ids=["yaml keys", "yaml lists", "quotes", "numbered lists", "python", "ruby"],
 )
 def test_nesting_that_would_crash_a_grammar_is_refused(path, text):
     assert refusal("CUT 1*", text, path) == "too_large"
@@ -87,6 +88,16 @@ def test_nesting_that_would_crash_a_grammar_is_refused(path, text):
 
 def test_one_wide_margin_is_not_nesting():
     assert patched("CUT 1*", f"# A\n{' ' * 300}b\n{'-' * 300}\n# C\n", "a.md") == "# C\n"
+
+
+def test_bullets_are_no_margin_in_python():
+    assert patched("CUT 4*", f'"""\n{"- " * 125}\n"""\nif x:\n  y\n', "a.py").endswith('"""\n')
+
+
+def test_the_last_of_omp_s_512_repairs_is_reached_in_a_file_of_2000_lines():
+    text = numbered(400, "function f{0}(a) {{\n  if (a) {{\n    return {0};\n  }}\n}}\n")
+    body = "".join(f"PUT {5 * n + 2}.={5 * n + 4}:\n+  if (a) {{\n+    return -{n};\n" for n in range(9))
+    assert patched(body, text, "a.js") == text.replace("return ", "return -", 9)
 
 
 def test_deep_brackets_need_no_recursion():

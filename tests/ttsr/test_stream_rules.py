@@ -2,8 +2,11 @@
 
 import dataclasses
 
+import pytest
+
 from omp_conformance.areas.ttsr import live
 from omp_reference.ttsr import Monitor, Rule, Stream, parse_rule
+from omp_reference.ttsr._syntax import has_structure
 from tests.judging import judge
 
 
@@ -42,3 +45,13 @@ def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, monkeypat
     monkeypatch.setattr(Rule, "matches_syntax", lambda *_: False)
     [result] = perform("ttsr/bundled")
     assert result.status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [("a.py", "".join(" " * n + "if a:\n" for n in range(600))), ("a.yml", "- " * 600 + "a")],
+    ids=["python", "lists"],
+)
+def test_code_that_would_crash_a_grammar_is_no_match(path, code):
+    assert has_structure(code[:21], [path], ["$A"])
+    assert not has_structure(code, [path], ["$A"])

@@ -2,13 +2,12 @@
 
 import functools
 import importlib
-import re
 from pathlib import PurePosixPath
 
 from tree_sitter import Language, Node, Parser
 
+from .._scanners import overflow
 from ._refusal import Refusal
-from ._text import BOM
 
 _EXTENSIONS = {
     "bash": "sh bash zsh ksh bats cgi fcgi command env tmux tool",
@@ -39,13 +38,6 @@ _SHELL_PROFILES = frozenset(
 _MAX_CHARACTERS = 4_000_000
 """A tree takes over a hundred times the memory of its text."""
 
-# These scanners keep their open blocks in a buffer of 1 KiB, and crash the process when it overflows.
-# That takes some 250 levels, of which at most two can start in one column.
-_NESTED_BY_MARGIN = ("markdown", "python", "yaml")
-_MAX_COLUMNS = 120
-_MARGIN = re.compile(r"^(?:[ \t>]|(?:[-+*?:]|[0-9]{1,9}[.)])(?=[ \t]))*+", re.MULTILINE)
-_STOP = re.compile(r"[^ 0-9]|$")
-
 
 def for_path(path: str) -> str | None:
     file = PurePosixPath(path)
@@ -55,10 +47,8 @@ def for_path(path: str) -> str | None:
 def parse(grammar: str, text: str) -> Node:
     if len(text) > _MAX_CHARACTERS:
         raise Refusal("too_large", f"its syntax cannot be checked past {_MAX_CHARACTERS:,} characters")
-    if grammar in _NESTED_BY_MARGIN:
-        margins = {margin.expandtabs(4) for margin in _MARGIN.findall(text.removeprefix(BOM))}
-        if len({stop.start() for margin in margins for stop in _STOP.finditer(margin)}) > _MAX_COLUMNS:
-            raise Refusal("too_large", f"it is indented to more than {_MAX_COLUMNS} different depths")
+    if reason := overflow(grammar, text):
+        raise Refusal("too_large", f"its syntax cannot be checked: {reason}")
     return Parser(_load(grammar)).parse(text.encode()).root_node
 
 

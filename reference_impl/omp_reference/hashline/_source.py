@@ -95,7 +95,7 @@ class Source:
     def _root(self) -> Node | None:
         if self.grammar is None:
             return None
-        self.budget.spend(len(self.text) // 2, "checking the syntax of each repair")
+        self.budget.spend(len(self.text) // 8, "checking the syntax of each repair")
         return _grammars.parse(self.grammar, self.text)
 
 

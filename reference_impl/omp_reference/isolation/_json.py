@@ -19,6 +19,11 @@ def parse_or(text: str, otherwise: Any) -> Any:
         return otherwise
 
 
+def as_parsed(value: Any) -> Any:
+    """A value from Python, with its integers as JavaScript would have read them."""
+    return json.loads(json.dumps(value), parse_int=_whole)
+
+
 def _whole(digits: str) -> float:
     number = float(digits)
     return int(number) if abs(number) <= 2**53 else number

@@ -1,6 +1,7 @@
 """JSON Schema 2020-12 by `jsonschema`, with the keywords replaced that omp reads in its own way."""
 
 import functools
+import json
 import math
 import re
 import sys
@@ -16,7 +17,7 @@ from omp_reference.ttsr._regex import Condition
 
 _INHERITED = {
     *("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString"),
-    *("valueOf", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"),
+    *("__proto__", "valueOf", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"),
 }
 _TYPES = {"enum": ["string", "number", "integer", "boolean", "object", "array", "null"]}
 _NAMES = {"type": "array", "items": {"type": "string"}}
@@ -55,8 +56,11 @@ def is_well_formed(schema: Any) -> bool:
 
 
 def fits(value: Any, schema: Any) -> bool:
-    """Only references into `schema` itself are followed. Any other fits nothing."""
-    return bool(_Validator(_linked(schema)).is_valid(value))
+    """Only references into `schema` itself are followed. Any other fits nothing, nor does a value too deep to judge."""
+    try:
+        return bool(_Validator(_linked(schema)).is_valid(value))
+    except RecursionError:
+        return False
 
 
 def pattern_finds(pattern: str, text: str) -> bool:
@@ -132,6 +136,7 @@ def _follow(validator: Any, link: _Link, value: Any, _: object) -> bool:
 
 def _properties(validator: Any, schemas: dict[str, Any], value: dict[str, Any], _: object) -> bool:
     # An inherited method is a value of no JSON type.
+    value = {"__proto__": {}} | value
     present = (name for name in schemas if has_key(value, name))
     return all(_passes(validator, value.get(name, object()), schemas[name]) for name in present)
 
@@ -166,6 +171,12 @@ def _beyond(bound: str, sign: int) -> Keyword:
     return _keyword("number", holds)
 
 
+def _distinct(_: object, wanted: bool, items: list[Any], __: object) -> bool:
+    # Through floats, so that 1 and 1.0 are alike, and 1 and true are not.
+    texts = {json.dumps(item, sort_keys=True) for item in json.loads(json.dumps(items), parse_int=float)}
+    return not wanted or len(texts) == len(items)
+
+
 def _divides(_: object, step: float, value: float, __: object) -> bool:
     times = value / step
     return not math.isfinite(times) or abs(math.remainder(times, 1)) <= 10 * sys.float_info.epsilon
@@ -198,6 +209,7 @@ _Validator: Any = validators.create(
         "exclusiveMinimum": _beyond("minimum", 1),
         "exclusiveMaximum": _beyond("maximum", -1),
         "multipleOf": _keyword("number", _divides),
+        "uniqueItems": _keyword("array", _distinct),
     },
     type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
         "number", lambda _, value: type(value) is int or (type(value) is float and math.isfinite(value))

@@ -5,7 +5,6 @@ import functools
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
@@ -21,6 +20,10 @@ from omp_reference.isolation._changes import (
     read_hunks,
 )
 from omp_reference.isolation._owner import claim
+
+Outcome = Literal["applied", "unchanged", "conflict"]
+
+_AS_BYTES = "* -text -filter -ident -working-tree-encoding\n"
 
 
 class GitError(Exception):
@@ -50,11 +53,21 @@ class Workspace:
         for name in set(os.fsdecode(names).split("\0")[:-1]):
             if file := _read(self.project, name):
                 _write(self.copy, file)
+        self._store = self._make_store()
         self._baseline = self._snapshot()
 
-    def merge(self) -> Literal["applied", "unchanged", "conflict"]:
-        """Bring all that changed in the copy to the project's files, uncommitted, or else none of it."""
-        changes = list(self._changes())
+    def merge(self) -> Outcome:
+        """Bring all that changed in the copy to the project's files, uncommitted, or else none of it.
+
+        A later call brings what has changed since.
+        """
+        now = self._snapshot()
+        outcome = self._apply(list(self._changes(now)))
+        if outcome != "conflict":
+            self._baseline = now
+        return outcome
+
+    def _apply(self, changes: list[Change]) -> Outcome:
         if not changes:
             return "unchanged"
         results = self._try(changes)
@@ -80,18 +93,25 @@ class Workspace:
         leaving = {self.project / change.old.path for change in changes if change.old}
         return files if all(_obstacles(self.project, file.path) <= leaving for file in files) else None
 
+    def _make_store(self) -> Path:
+        """A repository for the snapshots, in which no attribute or setting converts a file."""
+        store = self.copy / ".git" / "snapshots"
+        self._git(self.copy, "clone", "--shared", "--bare", "--template=", ".", str(store))
+        (store / "info").mkdir(exist_ok=True)
+        (store / "info" / "attributes").write_text(_AS_BYTES)
+        return store
+
     def _snapshot(self) -> str:
         """The copy's files as a git tree. Its own index is left as it is."""
-        with tempfile.TemporaryDirectory(dir=self.copy.parent) as folder:
-            index = os.path.join(folder, "index")
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copy2(self.copy / ".git" / "index", index)
-            self._git(self.copy, "add", "--all", GIT_INDEX_FILE=index)
-            return self._git(self.copy, "write-tree", GIT_INDEX_FILE=index).decode().strip()
+        git = functools.partial(self._git, self.copy, GIT_DIR=str(self._store), GIT_WORK_TREE=str(self.copy))
+        (self._store / "index").unlink(missing_ok=True)
+        git("update-index", "-z", "--index-info", given=self._git(self.copy, "ls-files", "-z", "--stage"))
+        git("add", "--all")
+        return git("write-tree").decode().strip()
 
-    def _changes(self) -> Iterator[Change]:
+    def _changes(self, now: str) -> Iterator[Change]:
         options = "-r", "-z", "--find-renames", "--ignore-submodules"
-        listing = self._git(self.copy, "diff-tree", *options, self._baseline, self._snapshot())
+        listing = self._git(self._store, "diff-tree", *options, self._baseline, now)
         fields = iter(os.fsdecode(listing).split("\0")[:-1])
         for header in fields:
             old_mode, new_mode, old_blob, new_blob, letter = header[1:].split()
@@ -101,11 +121,11 @@ class Workspace:
             yield Change(old, new, functools.partial(self._hunks, old_blob, new_blob))
 
     def _file(self, path: str, mode: str, blob: str) -> File | None:
-        return File(path, mode, self._git(self.copy, "cat-file", "blob", blob)) if int(mode) else None
+        return File(path, mode, self._git(self._store, "cat-file", "blob", blob)) if int(mode) else None
 
     def _hunks(self, old: str, new: str) -> Hunks:
         options = "--no-ext-diff", "--no-color", "--text", "--unified=3", "--inter-hunk-context=0"
-        return read_hunks(self._git(self.copy, "diff", *options, old, new))
+        return read_hunks(self._git(self._store, "diff", *options, old, new))
 
     def _git(self, cwd: Path, *words: str, given: bytes = b"", **variables: str) -> bytes:
         try:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from omp_reference import _js
 from omp_reference.isolation._contract import Contract
-from omp_reference.isolation._json import parse_or
+from omp_reference.isolation._json import as_parsed, parse_or
 
 _REFUSALS = 3
 """After so many bad results in a row omp takes the next as it is; after so many empty ones it cancels."""
@@ -35,7 +35,7 @@ class Yields:
     """One task's `outputSchema` (None for none) and `schemaMode`. Raises ValueError for an unusable schema."""
 
     def __init__(self, schema: Any, *, strict: bool = False) -> None:
-        self._contract, self._strict = Contract(schema), strict
+        self._contract, self._strict = Contract(as_parsed(schema)), strict
         self._sections: list[_Part] = []
         self._last: _Part | None = None
         self._cancelled = False
@@ -55,7 +55,7 @@ class Yields:
         if call.get("error"):
             self._cancelled = True
             return True
-        kind, data = call.get("type"), call.get("data")
+        kind, data = call.get("type"), as_parsed(call.get("data"))
         labels = kind if isinstance(kind, list) else []
         if not all(map(self._contract.has_room_for, labels)):
             return False

@@ -7,12 +7,14 @@ to a private-use plane, where each is one character with no case. No other chara
 once the text is in units, so nothing can collide with them.
 """
 
+import logging
 import re
 from collections.abc import Iterator
 
 import regress
 
 from omp_reference._releases import has
+from omp_reference.ttsr import _groups
 from omp_reference.ttsr._search import search_with_limit
 
 _PLANE = 0xF0000
@@ -25,6 +27,7 @@ _SET_APART = {unit: _PLANE + unit for low, high in _APART for unit in range(low,
 
 _FLAGS = re.compile(r"\(\?([ims]+)\)")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_TO_SET_APART = re.compile(f"[{''.join(f'{chr(low)}-{chr(high)}' for low, high in _APART)}\U00010000-\U0010ffff]+")
 _CODED = r"\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}"
 _TOKEN = re.compile(
     rf"\[(?:\\.|[^\]\\])*\]|\(\?(?:<?[=!]|<[^>]*>|[-ims]*:)|\\k<[\w$]+>|{_CODED}|\\c[a-zA-Z]|\\."
@@ -48,7 +51,7 @@ class Condition:
         leading = _FLAGS.match(source)
         self._flags = "".join(set(leading[1])) if leading else ""
         tokens = _TOKEN.findall(_in_units(source[leading.end() if leading else 0 :]))
-        self._pattern = "".join(map(_translated, tokens))
+        self._pattern = "".join(map(_translated, _groups.mended(tokens)))
         if has(omp, "lookahead-only conditions are tried at the start alone") and _only_looks_ahead(tokens):
             self._pattern = "(?<![^])" + self._pattern
         try:
@@ -63,7 +66,17 @@ class Condition:
         self._repeats_group = ")" in repeated
 
     def occurs_in(self, text: str) -> bool:
-        text = text if text.isascii() else _in_units(text).translate(_SET_APART)
+        """A search that runs out of time is no match."""
+        try:
+            return self.search(text)
+        except TimeoutError as error:
+            logging.getLogger(__name__).warning("%s", error)
+            return False
+
+    def search(self, text: str) -> bool:
+        """Raises TimeoutError."""
+        if not text.isascii():
+            text = _TO_SET_APART.sub(lambda run: _in_units(run[0]).translate(_SET_APART), text)
         # Unless a group repeats: the start and each repeat choose a place, and each bar doubles the ways.
         steps = (len(text) + 1) ** (self._repeats + 1) << self._forks
         if self._repeats_group or steps > _QUICK_STEPS:

@@ -8,7 +8,6 @@ import atexit
 import contextlib
 import functools
 import json
-import logging
 import signal
 import subprocess
 import sys
@@ -23,7 +22,7 @@ _lock = threading.Lock()
 
 
 def search_with_limit(pattern: str, flags: str, text: str) -> bool:
-    """Whether the pattern occurs in the text. A search that runs out of time is no match, as in omp."""
+    """Whether the pattern occurs in the text. Raises TimeoutError."""
     with _lock:
         child = _child()
         assert child.stdin and child.stdout
@@ -39,8 +38,7 @@ def search_with_limit(pattern: str, flags: str, text: str) -> bool:
         return answer == "True\n"
     if child.returncode != -signal.SIGPROF:
         raise ChildProcessError(f"the process that searched for {pattern!r} ended with status {child.returncode}")
-    logging.getLogger(__name__).warning("Gave up on %r after %g s of CPU time", pattern, CPU_SECONDS)
-    return False
+    raise TimeoutError(f"Gave up on {pattern!r} after {CPU_SECONDS:g} s of CPU time")
 
 
 @functools.cache

@@ -1,12 +1,17 @@
 """A rule's `astCondition`: ast-grep patterns, in the language that the file's extension names."""
 
 import contextlib
+import logging
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from omp_reference import _js
+from omp_reference._scanners import overflow
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
 
 _EXTENSIONS = {
     "bash": "bats ksh sh zsh",
@@ -46,24 +51,33 @@ _LANGUAGES = {extension: name for name, more in _EXTENSIONS.items() for extensio
 
 def has_structure(code: str, paths: Iterable[str], patterns: Iterable[str]) -> bool:
     """Whether any pattern occurs in the code. The first path that has an extension gives the language."""
+    return any(matches(code, paths, patterns))
+
+
+def matches(code: str, paths: Iterable[str], patterns: Iterable[str]) -> Iterator["SgNode"]:
+    """The first match of each pattern that has one."""
     language = _LANGUAGES.get(next(filter(None, map(_extension, paths)), ""))
     if language is None:
-        return False
+        return
+    code = _js.well_formed(code)
+    if reason := overflow(language, code):
+        logging.getLogger(__name__).warning("AST patterns are not tried on this code: %s", reason)
+        return
     from ast_grep_py import SgRoot  # Tens of megabytes of grammars, which most rules never need.
 
-    root = SgRoot(_js.well_formed(code), language).root()
+    root = SgRoot(code, language).root()
     for pattern in map(_js.well_formed, patterns):
+        if language == "zig" and re.search(r"\$\w", pattern):  # omp finds no named metavariable there.
+            continue
         for reading in _readings(pattern, language):
             with contextlib.suppress(RuntimeError):  # Read this way, the pattern is not one node.
-                if root.find(pattern=reading):
-                    return True
+                yield from filter(None, [root.find(pattern=reading)])
                 break
-    return False
 
 
 def _readings(pattern: str, language: str) -> Iterator[Any]:
     """Ways to read a pattern, of which the first that compiles counts."""
-    yield "$_" if re.fullmatch(r"\$\$\$[A-Z_0-9]*", pattern) else pattern
+    yield "$A" if re.fullmatch(r"\$\$\$[A-Z_0-9]*", pattern) else pattern
     if language == "json":  # A member without its braces.
         quoted = re.sub(r'("(?:\\.|[^"\\])*")|(\$+\w*)', lambda match: match[1] or f'"{match[2]}"', pattern)
         yield {"context": f"{{ {quoted} }}", "selector": "pair"}

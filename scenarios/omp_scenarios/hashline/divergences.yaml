@@ -10,4 +10,5 @@
 - name: limits
   reason: >
     The reference refuses, as `too_large`, input that would take it too long or crash a grammar: a huge file
-    or patch, very deep indentation, or a stale file in which thousands of lines differ. omp has no such limits.
+    or patch, very deep indentation, a stale file in which thousands of lines differ, or hundreds of possible
+    repairs of a large file. omp has no such limits.

@@ -3,7 +3,9 @@
     Where a file has taken a tracked folder's place, or a folder a file's, omp's native diff may fail, and omp then
     refuses the task or reports a conflict. The reference asks git, which copes.
 - name: quote-in-name
-  reason: omp's native patch reader drops a double quote at either end of a file's name. The reference keeps it.
+  reason: >
+    omp's native patch reader drops a double quote at either end of a file's name, and misreads a backslash, a tab or
+    a newline in it. The reference keeps the name.
 - name: space-in-name
   reason: >
     omp's native patch reader cuts a name at its first space when only the patch's header gives it, as for a change
@@ -16,6 +18,10 @@
   reason: >
     Where a file has replaced a symlink, or the reverse, omp writes through the link or gives up. The reference
     replaces the one by the other.
+- name: attributes
+  reason: >
+    omp follows `.gitattributes` in some of its steps, so its copy may have other line ends than the original, and a
+    file marked binary merges otherwise. The reference carries every file as the bytes that it has.
 - name: shared-section
   reason: >
     omp keeps a list that is yielded under several labels as one object, so a later section under one label lengthens

@@ -17,3 +17,11 @@
 - title: A merge damages text that is not UTF-8
   check: isolation/case/merge/new-latin-1-file
   text: In a sub-agent's new Latin-1 file, each letter outside ASCII reaches the parent's folder as U+FFFD.
+- title: An ignore rule from the sub-agent deletes the parent's untracked file
+  check: isolation/case/merge/untracked-file-that-the-child-ignores
+  text: >
+    When a sub-agent adds an untracked file's name to `.gitignore`, the file drops out of its patch's new side, and
+    the merge deletes it from the parent's folder. git cannot restore it.
+- title: A merge deletes a file that the parent has added to
+  check: isolation/case/merge/deleted-by-the-child-and-lengthened-by-the-parent
+  text: When a sub-agent deletes a file while the parent appends to it, the file goes with the new lines, with no conflict.

@@ -48,8 +48,8 @@ def _notebook(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _limits(request: Request, got: Answer, expected: Answer) -> bool:
-    """Only nesting can make a small request too large; any other such refusal of one is a fault."""
-    return got.kind == "too_large" and (len(str(request.args)) > _SMALL or "depths" in got.message)
+    """Only what would crash a grammar makes a small request too large; any other such refusal of one is a fault."""
+    return got.kind == "too_large" and (len(str(request.args)) > _SMALL or "cannot be checked" in got.message)
 
 
 DIVERGENCES = {"missing-grammar": _missing_grammar, "notebook": _notebook, "limits": _limits}

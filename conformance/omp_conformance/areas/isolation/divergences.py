@@ -1,6 +1,7 @@
 """Where the reference knowingly does not follow omp. Reasons: divergences.yaml."""
 
 import json
+import re
 from collections import Counter
 
 from ...protocol import Answer, Request
@@ -20,7 +21,7 @@ def _quote_in_name(request: Request, got: Answer, expected: Answer) -> bool:
     if request.op != "isolation.merge" or not got.ok:
         return False
     moved = [tree for tree in _TREES if tree not in ("committed", "meanwhile")]
-    return any(path != path.strip('"') for tree in moved for path in request.args[tree])
+    return any(re.search(r'^"|"$|[\\\t\n]', path) for tree in moved for path in request.args[tree])
 
 
 def _entries(request: Request, got: Answer) -> list[tuple[str, object]]:
@@ -50,6 +51,10 @@ def _replaced_link(request: Request, got: Answer, expected: Answer) -> bool:
     return any(path == name and entry not in (link, None) for name, link in links for path, entry in entries)
 
 
+def _attributes(request: Request, got: Answer, expected: Answer) -> bool:
+    return any(path.rpartition("/")[2] == ".gitattributes" for path, _ in _entries(request, got))
+
+
 def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
     if request.op != "isolation.yield" or not (got.ok and expected.ok) or got.ok["accepted"] != expected.ok["accepted"]:
         return False
@@ -70,5 +75,6 @@ DIVERGENCES = {
     "space-in-name": _space_in_name,
     "text-not-utf-8": _text_not_utf_8,
     "replaced-link": _replaced_link,
+    "attributes": _attributes,
     "shared-section": _shared_section,
 }

@@ -1,8 +1,9 @@
-"""The two ways in which ast-grep-py keeps the reference from omp's answer. Reasons: divergences.yaml."""
+"""The ways in which its libraries keep the reference from omp's answer. Reasons: divergences.yaml."""
 
-import re
-
+from omp_reference._releases import BASELINE
 from omp_reference.ttsr import parse_rule
+from omp_reference.ttsr._regex import Condition
+from omp_reference.ttsr._syntax import matches
 
 from ...protocol import Answer, Request
 
@@ -12,7 +13,6 @@ _ONLY_IN_OMP = """
     mk ml mm objc objective-c ocaml odin patch powershell properties proto protobuf ps1 psm1 r regex sql star
     starlark sv svelte svh systemverilog tla tla+ tlaplus toml v verilog vh vue
 """
-_COMMENT_IN_PARENTHESES = re.compile(r"\([^()]*(?:/\*|//|#)")
 
 
 def _one_side_fires(request: Request, fired: Answer, silent: Answer) -> bool:
@@ -27,7 +27,30 @@ def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _comment_inside_match(request: Request, got: Answer, expected: Answer) -> bool:
-    return _one_side_fires(request, got, expected) and bool(_COMMENT_IN_PARENTHESES.search(request.args["text"]))
+    if not _one_side_fires(request, got, expected):
+        return False
+    patterns = parse_rule("rule", request.args["rule"]).ast_conditions
+    pending = list(matches(request.args["text"], [request.args.get("path") or ""], patterns))
+    for node in pending:
+        pending += node.children()
+    return any("comment" in node.kind() for node in pending)
 
 
-DIVERGENCES = {"missing-grammar": _missing_grammar, "comment-inside-match": _comment_inside_match}
+def _time_limit(request: Request, got: Answer, expected: Answer) -> bool:
+    if (got.ok, expected.ok) != ({"triggered": False}, {"triggered": True}):
+        return False
+    for source in parse_rule("rule", request.args["rule"]).conditions:
+        try:
+            Condition(source, BASELINE).search(request.args["text"])
+        except TimeoutError:
+            return True
+        except ValueError:
+            continue
+    return False
+
+
+DIVERGENCES = {
+    "missing-grammar": _missing_grammar,
+    "comment-inside-match": _comment_inside_match,
+    "time-limit": _time_limit,
+}
