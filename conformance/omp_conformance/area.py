@@ -60,6 +60,8 @@ class Trait:
     behaviour: str
     """The rule that a port most likely missed, in plain words."""
     holds: Callable[[Request], bool]
+    broad: bool = False
+    """It holds for many inputs of earlier traits, so it counts only where they do not: if known, it would hide them."""
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,8 @@ def parse(text: str, where: str, *, trusted: bool = False) -> Case:
         raise SetupError(f"{where} is not one JSON object on one line: {error}") from None
     request = request_from(stored, where, trusted=trusted)
     answer = Answer(kind=ANY_REFUSAL) if stored.get("error") else Answer(stored["ok"]) if "ok" in stored else None
+    if not all(isinstance(stored.get(key), str | None) for key in ("about", "twin")):
+        raise SetupError(f"{where}: `about` and `twin` are texts")
     return Case(str(stored.get("name") or where), request, answer, stored.get("about"), stored.get("twin"))
 
 

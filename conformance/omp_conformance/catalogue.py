@@ -16,11 +16,11 @@ from . import area, cases, operations
 from .area import Area, Machine, Property
 from .cases import Case
 from .checks import Check, Failure, Outcome, Unsupported, require_operation
-from .comparison import Comparison, Disagreement, declared_reason
+from .comparison import NO_ANSWER, Comparison, Disagreement, declared_reason
 from .context import Context
 from .hints import Hints
 from .protocol import Request
-from .search import search
+from .search import MAX_BROKEN, search
 from .settings import Settings
 from .trimming import trim
 
@@ -79,12 +79,12 @@ def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
             yield case_check(name, Case(name, request, about="The input of a known failure"))
     for subject in where.properties:
         run = functools.partial(_search, where, subject, selection.settled(where.name))
-        yield Check(f"{where.name}/search/{subject.name}", subject.behaviour, run, "subject")
+        yield Check(f"{where.name}/search/{subject.name}", subject.behaviour, run, "subject", op=subject.op)
     yield from where.checks()
 
 
 def case_check(name: str, case: Case, twin: Case | None = None) -> Check:
-    return Check(name, case.behaviour, functools.partial(_case, name, case, twin), "subject")
+    return Check(name, case.behaviour, functools.partial(_case, name, case, twin), "subject", op=case.request.op)
 
 
 def _comparison(context: Context, where: Area, op: str) -> Comparison:
@@ -119,6 +119,10 @@ def _search(where: Area, subject: Property | Machine, settled: list[str], contex
     searched = search(comparison, subject, hints, seed=seed, examples=subject.examples, settled=settled)
     declared = ", ".join(f"{name} ({count})" for name, count in comparison.excused.items())
     findings = [comparison.finding(found) for found in searched.found]
+    if searched.cut_short:  # No pass, even if the crash is a known one.
+        if not any(one.trait == NO_ANSWER for one in findings):
+            findings.append(comparison.finding(searched.cut_short))
+        return Outcome(findings, searched.inputs, f"given up after {MAX_BROKEN} crashes or hangs")
     return Outcome(findings, searched.inputs, declared and f"declared divergences met: {declared}")
 
 

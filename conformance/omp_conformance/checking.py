@@ -13,6 +13,7 @@ from .checks import Check
 from .context import Context
 from .reports import terminal
 from .results import Report, Result
+from .settings import Settings
 
 NO_SUCH_CHECK = "it is listed as a known failure, but there is no such check"
 
@@ -31,28 +32,29 @@ def check(
     selection = dataclasses.replace(selection, witnesses=known.witnesses(reasons | entries))
     # A shard is judged by the whole selection: it may well hold nothing of one area or pattern.
     unsharded = catalogue.select(context.settings, dataclasses.replace(selection, shard=(1, 1)))
-    _require_matches(unsharded, selection)
+    require_matches(unsharded, selection, context.settings)
     checks = [one for one in unsharded if selection.wants(one.id, one.group)]
     if not checks:
         raise SetupError("this shard holds no check; use fewer shards")
 
     _prepare(report, context, checks)
+    supported = {one.area for one in unsharded if _is_supported(one, context)}
     # Workers get the version that `latest` meant here, even if a release comes out meanwhile.
     settings = dataclasses.replace(context.settings, omp=context.upstream.label)
     context.close()
     plan = runner.Plan(settings, selection)
     report.results += _run(plan, checks, jobs)
 
-    if write_known_failures:
+    if write_known_failures and not report.counts().keys() <= {"unsupported", "error"}:
         entries = _all_that_fails(report.results, plan, reasons | entries, jobs)
         for entry in strays(entries):
             del entries[entry.check]
-        known.write(write_known_failures, entries.values())
+        report.notes += known.write(write_known_failures, entries.values())
         report.notes.append(f"{write_known_failures} now lists {len(entries)} known failures")
     known.excuse(report.results, entries)
     if selection.shard[0] == 1:
         report.results += [known.unmatched(entry, NO_SUCH_CHECK) for entry in strays(entries)]
-    _judge_coverage(report, selection)
+    _judge_coverage(report, selection, {one.area for one in unsharded}, supported)
 
 
 def strays(entries: dict[str, known.Entry]) -> list[known.Entry]:
@@ -104,13 +106,21 @@ def _all_that_fails(
     return entries
 
 
-def _require_matches(checks: list[Check], selection: Selection) -> None:
+def require_matches(checks: list[Check], selection: Selection, settings: Settings) -> None:
     for pattern in selection.only:
         if not any(catalogue.matches(one.id, pattern) for one in checks):
             raise SetupError(f"no check matches {pattern!r}; `check --list` shows them")
     for name in selection.areas:
         if not selection.only and not any(one.area == name for one in checks):
             raise SetupError(f"the area {name} has no check for what was given to test")
+    for kind, given in (("subject", settings.subject), ("plugin", settings.dsh_plugin)):
+        if given and not any(one.judges == kind for one in checks):
+            raise SetupError(f"none of the selected checks tests the {kind} {given}")
+
+
+def _is_supported(check: Check, context: Context) -> bool:
+    offered = getattr(context.subject, "ops", None) if check.judges == "subject" else None
+    return offered is None or (check.op in offered if check.op else any(op.startswith(check.area) for op in offered))
 
 
 def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
@@ -140,12 +150,17 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     report.notes = list(dict.fromkeys(report.notes))
 
 
-def _judge_coverage(report: Report, selection: Selection) -> None:
+def _judge_coverage(report: Report, selection: Selection, selected: set[str], supported: set[str]) -> None:
+    """A shard gets the verdict of the whole, for which the subject's hello is all that it has to go by."""
+    if selection.shard == (1, 1):
+        supported = {result.area for result in report.results if result.status != "unsupported"}
     for name in selection.areas:
-        counts = report.counts(name)
-        if counts and counts.keys() == {"unsupported"} and selection.shard == (1, 1):
+        if name in selected - supported:
             report.could_not(name, f"the area {name} was asked for, but nothing of it is supported")
-    if report.counts().keys() == {"unsupported"}:
+    if not supported:
         report.could_not(
             "nothing-compared", "nothing was compared: the subject's hello lists no operation of these checks"
         )
+    elif report.counts().keys() == {"unsupported"}:
+        behaviour = "Other shards hold the checks that the subject supports"
+        report.results.append(Result("run/shard", "run", "passed", behaviour, "nothing was compared in this one"))

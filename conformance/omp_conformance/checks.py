@@ -47,6 +47,8 @@ class Check:
     """Agents to install before the run starts."""
     group: str | None = None
     """Checks of one group run in one process, so they can share through `Context.once`."""
+    op: str | None = None
+    """The operation that a subject needs for it, if that is known beforehand."""
 
     @property
     def area(self) -> str:

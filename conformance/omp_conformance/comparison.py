@@ -70,6 +70,7 @@ class Comparison:
             return [_always(NO_ANSWER, "The subject answers each request with one line of JSON and keeps running")]
         op = found.request.op
         held = [trait for trait in self.area.traits if trait.holds(found.request)]
+        held[1:] = [trait for trait in held[1:] if not trait.broad]
         return held or [_always(op.partition(".")[2].replace("_", "-"), f"{op} gives omp's answer on plain input")]
 
     def finding(self, found: Disagreement, *, check: str | None = None) -> Finding:

@@ -39,15 +39,16 @@ def export(omp: str | None, names: Sequence[str], out: Path, *, generated: int, 
             elif names:
                 raise SetupError(f"the area {name} has no case that {oracle.name} answers")
 
-    folder = out / oracle.upstream.version
+    version = oracle.upstream.version + "+local" * (not oracle.upstream.published)
+    folder = out / version
     for file, chosen in files.items():
         cases.write(folder / file, chosen)
     index = {
         "format": FORMAT,
         "protocol": protocol.VERSION,
-        "omp": oracle.upstream.version,
+        "omp": version,
         "seed": seed,
-        "files": {file: len(chosen) for file, chosen in files.items()},
+        "files": {file.name: file.read_bytes().count(b"\n") for file in sorted(folder.glob("*.jsonl"))},
         "notes": list(dict.fromkeys(notes)),
     }
     (folder / "index.json").write_text(json.dumps(index, indent=1) + "\n")

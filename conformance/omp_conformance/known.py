@@ -1,5 +1,6 @@
 """What is known to differ: known failures for `check` and `fuzz`, accepted differences for `drift`."""
 
+import itertools
 import json
 import math
 import textwrap
@@ -56,10 +57,24 @@ def read(file: Path) -> dict[str, Entry]:
     return entries
 
 
-def write(file: Path, entries: Iterable[Entry]) -> None:
+def write(file: Path, entries: Iterable[Entry]) -> list[str]:
+    """Notes for the user. If comments or reasons of theirs would be lost, the old file is kept beside the new."""
     listed = "".join(map(_stored, sorted(entries, key=lambda entry: entry.check)))
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(f"format: {FORMAT}\nknown:" + (f"\n{listed}" if listed else " []\n"), encoding="utf-8")
+    text = f"format: {FORMAT}\nknown:" + (f"\n{listed}" if listed else " []\n")
+    notes = []
+    try:
+        old = file.read_bytes() if file.is_file() else b""
+        gone = set(old.splitlines()) - set(text.encode().splitlines())
+        if any(b"#" in line or (b"reason" in line and UNEXPLAINED.encode() not in line) for line in gone):
+            copies = (file.with_name(f"{file.name}.{number}.old") for number in itertools.count(1))
+            copy = next(one for one in copies if not one.exists())
+            copy.write_bytes(old)
+            notes.append(f"{copy} keeps the comments and reasons that {file} no longer has")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"cannot write {file}: {error}") from None
+    return notes
 
 
 def from_results(results: Iterable[Result], earlier: dict[str, Entry]) -> dict[str, Entry]:

@@ -92,7 +92,9 @@ class ProcessSubject:
         try:
             self._child = child = _Child(self._command, self._env, self._cwd)
         except OSError as error:
-            raise SetupError(f"{self._label} cannot be started: {error.strerror}") from error
+            shell = self._command[0] == "cd" or "=" in self._command[0]
+            hint = ". It runs without a shell; use sh -c '…'" * shell
+            raise SetupError(f"{self._label} cannot be started: {error.strerror}{hint}") from error
         try:
             answer = child.exchange(Request("hello", {}), self._timeout * GREETING_TIMEOUT)
             match answer.ok:

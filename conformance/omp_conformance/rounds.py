@@ -28,7 +28,7 @@ from .sides import OpenSides, Sides
 AHEAD = 32
 """Rounds under way at once. Each knows the findings of all rounds but those."""
 FIRST_PASS = 1 / 8
-"""The first rounds are short and always finish, so that even a brief search tries every property."""
+"""The first rounds are short and always run, so that even a brief search tries every property."""
 
 
 @dataclass
@@ -55,6 +55,7 @@ class _Round:
     examples: int
     settled: frozenset[str]
     until: float
+    first: bool
 
 
 def keep_smallest(findings: dict[str, Finding], more: Iterable[Finding]) -> None:
@@ -94,8 +95,10 @@ def run(
             for tally in alive:
                 traits = frozenset(one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/"))
                 seed, examples = f"{sides.settings.seed}.{number}", math.ceil(tally.subject.examples * share)
-                until = started + seconds if number else math.inf
-                yield tally, _Round(tally.area, tally.subject.name, seed, examples, traits, until)
+                yield (
+                    tally,
+                    _Round(tally.area, tally.subject.name, seed, examples, traits, started + seconds, not number),
+                )
 
     pool = ProcessPoolExecutor(min(jobs, AHEAD), multiprocessing.get_context("spawn"), _open, (sides,))
     try:
@@ -139,10 +142,12 @@ def _open(sides: Sides) -> None:
 
 
 def _search(one: _Round) -> _Outcome:
-    if time.time() > one.until:
+    if time.time() > one.until and not one.first:
         return 0, [], Counter()
     comparison = _opened.comparison(one.area)
     subject = next(subject for subject in area.load(one.area).properties if subject.name == one.name)
     hints = _opened.hints(one.area)
-    searched = search(comparison, subject, hints, seed=one.seed, examples=one.examples, settled=one.settled)
+    searched = search(
+        comparison, subject, hints, seed=one.seed, examples=one.examples, settled=one.settled, patient_until=one.until
+    )
     return searched.inputs, [comparison.finding(found) for found in searched.found], comparison.excused

@@ -5,6 +5,8 @@ beforehand) the search passes over further failures of that kind and goes on, so
 """
 
 import contextlib
+import math
+import time
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -36,6 +38,8 @@ MACHINE_STEPS = 25
 class Searched:
     found: list[Disagreement] = field(default_factory=list)
     inputs: int = 0
+    cut_short: Disagreement | None = None
+    """The crash or hang after which the search was given up."""
 
 
 def search(
@@ -46,8 +50,10 @@ def search(
     seed: int | str,
     examples: int,
     settled: Iterable[str] = (),
+    patient_until: float = math.inf,
 ) -> Searched:
-    state = _Search(comparison, set(settled))
+    """Past the time `patient_until`, one crash or hang ends the search."""
+    state = _Search(comparison, set(settled), patient_until)
     for attempt in range(MAX_FINDINGS):
         with contextlib.suppress(_Failed, _Enough):
             generate(subject, state.ask, hints, seed=f"{seed} {attempt}", examples=examples)
@@ -56,7 +62,7 @@ def search(
     # A trait that was found later may explain an earlier finding, in which it was not the first.
     names = {comparison.traits(found)[0].name for found in state.searched.found}
     distinct = [one for one in state.searched.found if names.isdisjoint(t.name for t in comparison.traits(one)[1:])]
-    return Searched(distinct, state.searched.inputs)
+    return Searched(distinct, state.searched.inputs, state.searched.cut_short)
 
 
 def generate(subject: Property | Machine, ask: Ask, hints: Hints, *, seed: str, examples: int) -> None:
@@ -111,15 +117,15 @@ def _escaping(ask: Ask) -> Ask:
 
 
 class _Search:
-    def __init__(self, comparison: Comparison, settled: set[str]) -> None:
-        self._comparison, self._settled = comparison, settled
+    def __init__(self, comparison: Comparison, settled: set[str], patient_until: float) -> None:
+        self._comparison, self._settled, self._patient_until = comparison, settled, patient_until
         self.searched = Searched()
         self._trimmed: Disagreement | None = None
         self._shrunk: Disagreement | None = None
         self._steps = self._looks = self._broken = 0
 
     def ask(self, request: Request) -> Answer:
-        if self._broken >= MAX_BROKEN or self._steps >= SHRINK_STEPS:
+        if self.searched.cut_short or self._steps >= SHRINK_STEPS:
             raise _Enough
         expected, found = self._comparison.judge(request)
         if self._trimmed:
@@ -128,7 +134,10 @@ class _Search:
             self.searched.inputs += 1
         if found is None:
             return expected
-        self._broken += found.got.kind in BROKEN
+        if found.got.kind in BROKEN:
+            self._broken += 1
+            if self._broken >= MAX_BROKEN or time.time() > self._patient_until:
+                self.searched.cut_short = found
         if self._trimmed:
             if found.got.is_fault == self._trimmed.got.is_fault:
                 self._shrunk = found

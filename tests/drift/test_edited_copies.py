@@ -85,3 +85,13 @@ def test_an_entry_point_that_is_gone_or_will_not_load_exits_2(tmp_path, edit, sa
     run = drift(tmp_path, copy_of_omp(tmp_path, edit))
     assert run.status == 2
     assert said in run.results["memory/drift"]["message"]
+
+
+def test_a_folder_cannot_be_accepted(tmp_path):
+    run = drift(tmp_path, copy_of_omp(tmp_path), "--write-accepted", "ok.yaml")
+    assert (run.status, (tmp_path / "ok.yaml").exists()) == (2, False)
+
+
+def test_bisecting_to_a_folder_tries_the_release_of_its_version(tmp_path):
+    run = drift(tmp_path, copy_of_omp(tmp_path), "--from", "18.2.0", "--bisect", "--cases", 20)
+    assert run.results["memory/drift/bisect"]["message"].startswith("18.2.3 is the first")

@@ -26,6 +26,10 @@ def code_points():
     _js.cut = lambda text, start=None, stop=None: text[start:stop]
 
 
+def no_redaction():
+    memory.redact = lambda text, **_: text
+
+
 def keeps_brackets():
     from omp_reference.memory import _cleaning
 

@@ -122,3 +122,31 @@ def test_starting_imports_neither_pytest_nor_hypothesis(tmp_path, words):
     assert done.returncode == 0
     assert "typer" in imported
     assert not imported & {"pytest", "_pytest", "hypothesis"}
+
+
+@pytest.mark.parametrize("shard", ["1/2", "2/2"])
+def test_every_shard_knows_that_an_area_is_unsupported(tmp_path, shard):
+    run = check(tmp_path, unruly("none"), "--area=memory", "--area=hashline", "--shard", shard, only=[KEYS, "*/tags"])
+    assert (run.status, run.having("error")) == (2, {"run/hashline"})
+
+
+def test_a_shard_with_nothing_supported_leaves_the_verdict_to_the_others(tmp_path):
+    only = ["memory/search/keys", "memory/case/redact"]
+    runs = [check(tmp_path, unruly("none"), "--shard", shard, only=only) for shard in ("1/2", "2/2")]
+    assert [run.status for run in runs] == [0, 0]
+    assert sorted(name for run in runs for name in run.having("passed")) == ["memory/search/keys", "run/shard"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--subject", unruly("none"), "--dsh-plugin", "nope", "--area", "memory"], "tests the plugin nope"),
+        (["--list", "--only", "nothing"], "no check matches"),
+        (["--subject", "A=1 node port.mjs", "--area", "memory"], "without a shell"),
+    ],
+    ids=["plugin left out", "empty list", "shell"],
+)
+def test_what_would_not_be_tested_is_named(tmp_path, words, said):
+    done = command(tmp_path, "check", *words)
+    assert done.returncode == 2
+    assert said in " ".join((done.stdout + done.stderr).split())

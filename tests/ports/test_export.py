@@ -3,6 +3,7 @@
 import json
 
 from omp_conformance import cases, data
+from tests.judging import copy_of_omp
 from tests.ports.running import command
 
 
@@ -40,3 +41,13 @@ def test_what_cannot_be_answered_is_not_written(tmp_path):
     done = command(tmp_path, "export", "--area", "memory", "--omp", broken)
     assert (done.returncode, (tmp_path / "omp-cases").exists()) == (2, False)
     assert "memory" in done.stderr
+
+
+def test_a_checkout_and_a_second_area_overwrite_nothing(tmp_path):
+    command(tmp_path, "export", "--area", "memory", "--omp", "18.2.3", "--omp", copy_of_omp(tmp_path))
+    command(tmp_path, "export", "--area", "hashline")
+    indexes = [json.loads(file.read_bytes()) for file in (tmp_path / "omp-cases").glob("*/index.json")]
+    assert {index["omp"]: list(index["files"]) for index in indexes} == {
+        "18.2.3": ["hashline.jsonl", "memory.jsonl"],
+        "18.2.3+local": ["memory.jsonl"],
+    }

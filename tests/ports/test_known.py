@@ -144,3 +144,28 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, old, new, said):
     (tmp_path / "known.yaml").write_text(FILE.replace(old, new), encoding="utf-8")
     with pytest.raises(SetupError, match=said):
         known.read(tmp_path / "known.yaml")
+
+
+def test_a_search_that_known_crashes_cut_short_is_no_pass(tmp_path):
+    subject, only = unruly("crash", "/"), ["memory/search/keys"]
+    check(tmp_path, subject, "--write-known-failures", "k.yaml", only=only)
+    run = check(tmp_path, subject, "--known-failures", "k.yaml", only=only)
+    assert (run.status, run.having("known")) == (0, set(only))
+    assert "given up" in run.results[only[0]]["message"]
+
+
+def test_a_known_broad_trait_hides_no_leak(tmp_path):
+    entry = Entry("memory/generated/long-word", "why", Request("memory.redact", {"text": "a" * 12}))
+    known.write(tmp_path / "k.yaml", [entry])
+    run = check(tmp_path, faulty("no_redaction"), "--known-failures", "k.yaml", only=["memory/search/redaction"])
+    assert run.traits() >= {"provider-token", "keyword-secret"}
+
+
+def test_rewriting_loses_no_words_of_the_user_s(tmp_path):
+    file, text = tmp_path / "k.yaml", f"# Ask before you change this.\n{FILE}"
+    file.write_text(text)
+    assert check(tmp_path, unruly("no-ops"), "--write-known-failures", file, only=["memory/case/key"]).status == 2
+    assert file.read_text() == text
+    assert known.write(file, ENTRIES.values())
+    assert not known.write(file, ENTRIES.values())
+    assert [copy.read_text() for copy in tmp_path.glob("*.old")] == [text]

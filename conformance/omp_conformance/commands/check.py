@@ -1,6 +1,7 @@
 """`omp-conformance check`."""
 
 import contextlib
+import dataclasses
 import re
 from pathlib import Path
 from typing import Annotated
@@ -57,9 +58,11 @@ def check(
     selection = catalogue.Selection(tuple(dict.fromkeys(area or ())), tuple(only or ()), _shard(shard))
     if list_only:
         listed = catalogue.select(settings, selection)
+        whole = catalogue.select(settings, dataclasses.replace(selection, shard=(1, 1)))
+        checking.require_matches(whole, selection, settings)
         for one in listed:
             print(f"{one.id}\t{one.behaviour}")
-        raise typer.Exit(0 if listed else 2)
+        return
     with shared.judging("check", settings, out) as report, contextlib.closing(Context(settings)) as context:
         checking.check(
             report,

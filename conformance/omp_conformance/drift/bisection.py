@@ -17,7 +17,7 @@ from . import behaviour
 def first_differing(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> str:
     """In words. The two `sides` are known to differ on the witnesses."""
     before, after = Upstream.named(sides.settings.omp), Upstream.named(sides.after)
-    between = _between(before.version, after.version)
+    between = _between(before, after)
     last_same, first, skipped = before.label, after.label, []
     while between:
         middle = len(between) // 2
@@ -30,16 +30,17 @@ def first_differing(sides: Sides, name: str, witnesses: Mapping[str, Request], j
             first, between = between[middle], between[:middle]
         else:
             last_same, between = between[middle], between[middle + 1 :]
-    gap = _between(Upstream.named(last_same).version, Upstream.named(first).version)
+    gap = _between(Upstream.named(last_same), Upstream.named(first))
     doubts = "".join(f"; {release}, between them, cannot be run: {why}" for release, why in skipped if release in gap)
     return f"{first} is the first release that differs, after {last_same}{doubts}"
 
 
-def _between(start: str, end: str) -> list[str]:
-    """Served releases, in the order from `start` to `end`, with neither."""
-    low, high = sorted([npm.order(start), npm.order(end)])
-    inside = [version for version in npm.versions(OMP) if low < npm.order(version) < high]
-    return inside if low == npm.order(start) else inside[::-1]
+def _between(start: Upstream, end: Upstream) -> list[str]:
+    """Served releases, in the order from `start` to `end`, with neither. A folder comes after its version's release."""
+    first, last = ((npm.order(one.version), not one.published) for one in (start, end))
+    low, high = sorted([first, last])
+    inside = [version for version in npm.versions(OMP) if low < (npm.order(version), False) < high]
+    return inside if low == first else inside[::-1]
 
 
 def _differs(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> bool:

@@ -39,6 +39,11 @@ def drift(
 ) -> None:
     catalogue.require_areas(names, oracle_areas.names())
     report.subject, report.oracle = f"omp {after.label}", f"omp {before.label}"
+    if write_accepted and not after.published:
+        raise SetupError(
+            "only a release can be accepted: a folder may change, and its next change would pass for the accepted one. "
+            "Keep a copy of the folder, and compare with that by --from."
+        )
     entries = _read(write_accepted) if write_accepted and write_accepted.exists() else {}
     entries |= _read(accepted) if accepted else {}
     for name in names or oracle_areas.names():
@@ -130,22 +135,21 @@ def _accept(report: Report, after: Upstream, entries: dict[str, known.Entry], fi
     stale = {result.id for result in report.results} & entries.keys()
     report.results = [result for result in report.results if result.id not in stale]
     kept = {id_: entry for id_, entry in entries.items() if id_ not in stale}
-    release = after.label if after.published else None
     for result in report.results:
         for finding in result.findings:
             if finding.request and not finding.known:
                 finding.known = f"{known.UNEXPLAINED}: {finding.behaviour}"
                 id_ = f"{finding.id}@{after.version}" if finding.id in kept else finding.id
-                kept[id_] = known.Entry(id_, finding.known, Request(**finding.request), release)
+                kept[id_] = known.Entry(id_, finding.known, Request(**finding.request), after.label)
         result.settle()
-    known.write(file, kept.values())
+    report.notes += known.write(file, kept.values())
     report.notes.append(f"{len(kept)} accepted differences are now listed in {file}")
 
 
 def _read(file: Path) -> dict[str, known.Entry]:
     entries = known.read(file)
     for id_, entry in entries.items():
-        if not entry.request or not id_.startswith(f"{entry.request.area}/"):
+        if not entry.request or not entry.release or not id_.startswith(f"{entry.request.area}/"):
             raise SetupError(f"{file}: {id_} is not a difference that `drift` found; --write-accepted lists them")
     return entries
 

@@ -149,7 +149,7 @@ TRAITS = [
         "if a later part has 12 letters and digits, or 16 of one kind",
         _has(r"(?i:[spr]k|tok|key|secret|password)[\w-]{10}"),
     ),
-    Trait("long-word", "Only words shaped like a known credential are redacted", _has(r"[\w-]{12}")),
+    Trait("long-word", "Only words shaped like a known credential are redacted", _has(r"[\w-]{12}"), broad=True),
     Trait(
         "table",
         "Rendering strips the padding of table cells, outside code fences",
@@ -171,5 +171,6 @@ TRAITS = [
         "A lesson is a line that starts with `- `. The new one goes above the first, or last if there is none; "
         "other lines stay",
         _other_lines,
+        broad=True,
     ),
 ]

@@ -235,6 +235,7 @@ _FILES = [
         "Front matter runs from a leading --- to the next line that starts so; if it is not YAML, "
         "it is read line by line",
         lambda request: request.op == "ttsr.parse",
+        broad=True,
     ),
 ]
 
