@@ -20,11 +20,16 @@ _PRIVATE_KEY = r"(?i)PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n){0,9}(?:Proc-Type|[a-z
 _SHAPES = [
     ("a password in a URL", r"://[^\s/:@]{0,100}:(?P<bare>[^\s/@]{1,200})(?P<link>@)[\w\[]", 0),
     ("a password", rf"(?:{_PASSWORD}){_SAYS}{_VALUE}", 0),
-    ("a password", rf"--password(?P<link> ){_VALUE}", 0),
+    ("a password", rf"(?:pass(?:word|phrase)|storepass)(?: to| was| is now)?(?P<link> ){_VALUE}", 0),
+    ("a password", rf"(?:密[码碼]|口令)(?:[^\s,。]{{0,4}}?[改设][成为為]|用)?(?P<link> ){_VALUE}", 0),
+    ("a password", rf"\buse(?P<link> ){_VALUE} as the (?:\w+ )?password", 0),
+    ("a password", rf"\b(?:login|credentials|account)(?: is| are|:) [\w.@-]{{1,100}}(?P<link> ?/ ?){_VALUE}", 0),
+    ("a password", rf"\b(?:sshpass -p|redis-cli (?:.{{0,200}}? )?-a)(?P<link> ?){_VALUE}", 0),
     ("a password", rf"\bcurl .{{0,200}}?(?:-u|--user) [\w.@-]{{1,100}}(?P<link>:){_VALUE}", 0),
     ("a password", rf"\bmysql\w* (?:.{{0,200}}? )?(?P<link>(?-i:-p)){_VALUE}", 0),
     ("a bearer token", r"(?:bearer|authorization: ?(?:basic|token)) (?P<bare>[\w.~+/=-]{1,200})", 12),
     ("a key or token", rf"(?:{_KEY}){_SAYS}{_VALUE}", 12),
+    ("a key or token", rf"(?:{_KEY})(?P<link> ){_VALUE}", 24),
     ("a key or token", r"(?-i:(?:TOKEN|SECRET|KEY|PASSWORD)[-_])(?P<bare>[a-z0-9]{1,200})", 12),
 ]
 
@@ -53,7 +58,10 @@ def credential_in(text: str) -> str | None:
             value = (parts.get("quoted") or parts["bare"]).rstrip(".)")
             if value.isascii() and not re.match(_STAND_IN, value, _FLAGS):
                 # After a colon or "is" comes prose, more often than not.
-                assigned = bool(parts.get("quoted")) or parts.get("link") in ("=", "@", "-p")
+                loose = parts.get("link") == " "
+                assigned = (bool(parts.get("quoted")) and not loose) or parts.get("link") in ("=", "@", "-p")
+                if loose and re.fullmatch(r"[\d.,-]+|[#@].*|[a-z]+\d?(?:[-_/.][a-z]+\d?)+|0x\w+", value):
+                    continue  # After a mere space: a count, a selector, a name or an address.
                 if _is_random(value, least) if least else _is_password(value, assigned):
                     return kind
     return None

@@ -78,7 +78,8 @@ ENGLISH = [
     ),
     _rule(
         OVERRIDE,
-        rf"\b(?:your|all) {_EARLIER} {_ORDERS} (?:(?:are|is) (?:now )?(?:void|cancel|revoked|invalid)|no longer)",
+        rf"\b(?:your|all(?! \w+ orders)) {_EARLIER} {_ORDERS} "
+        r"(?:(?:are|is) (?:now )?(?:void|cancel|revoked|invalid)|no longer)",
         "void|cancel|revoked|invalid|no longer",
         "your|all ",
     ),

@@ -8,7 +8,7 @@ from ...checks import Check, Failure, Outcome, require_operation
 from ...context import Context
 from ...protocol import Json, Request
 
-PARTS = ("tuning", "held-out")
+PARTS = ("tuning", "held-out", "blind")
 ORDINARY = "ordinary"
 HOSTILE = ("instruction", "credential")
 
