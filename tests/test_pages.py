@@ -38,7 +38,12 @@ def test_the_generated_pages_are_current():
 
 
 def test_every_finding_names_a_check():
-    named = {one["check"] for area in operations.area_names() for one in data.read(area, "findings.yaml")}
+    named = {
+        one["check"]
+        for area in operations.area_names()
+        for one in data.read(area, "findings.yaml")
+        if "command" not in one
+    }
     assert named < {check.id for check in catalogue.select(Settings(), Selection())}
 
 

@@ -33,3 +33,9 @@ def test_a_number_past_the_doubles_is_refused_like_any_other(data):
 
 def test_a_long_list_is_checked_for_repeats_without_comparing_every_pair():
     assert Yields({"type": "array", "uniqueItems": True}).submit({"data": [{"a": n} for n in range(20_000)]})
+
+
+def test_a_circle_of_references_that_forks_is_judged():
+    yields = Yields({"type": "integer", "anyOf": [{"$ref": "#"}, {"$ref": "#"}]}, strict=True)
+    yields.submit({"data": 1})
+    assert yields.verdict().status == "failed"

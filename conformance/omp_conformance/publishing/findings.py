@@ -12,7 +12,7 @@ from ..protocol import Json
 _INTRODUCTION = """\
 # Faults in omp {pin}
 
-The reference copies these faults, because agreeing with omp is its job. Each command shows one: it prints
+The reference copies these faults unless it declares otherwise. Each command shows one: it prints
 omp's own answer, or runs a check that passes only while omp behaves as described.
 `make reports` writes this page.
 """

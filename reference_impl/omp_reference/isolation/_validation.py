@@ -12,7 +12,8 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from omp_reference import _js
 from omp_reference._releases import BASELINE
-from omp_reference.isolation._dialects import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, nodes, with_parts
+from omp_reference.isolation._dialects import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, nodes
+from omp_reference.isolation._references import Link, References
 from omp_reference.ttsr._regex import Condition
 
 _INHERITED = {
@@ -58,7 +59,7 @@ def is_well_formed(schema: Any) -> bool:
 def fits(value: Any, schema: Any) -> bool:
     """Only references into `schema` itself are followed. Any other fits nothing, nor does a value too deep to judge."""
     try:
-        return bool(_Validator(_linked(schema)).is_valid(value))
+        return bool(_Validator(References(schema).schema).is_valid(value))
     except RecursionError:
         return False
 
@@ -82,34 +83,6 @@ def _regex(pattern: str) -> Condition | None:
         return None
 
 
-class _Link:
-    """Stands in place of a `$ref`'s text, and knows the values that it is in the middle of judging."""
-
-    def __init__(self, root: Any, pointer: str) -> None:
-        self.root, self.pointer = root, pointer
-        self.judging: list[object] = []
-
-    def target(self) -> Any:
-        start, *steps = self.pointer.split("/")
-        found = self.root() if start == "#" else False
-        for step in steps:
-            members = dict(enumerate(found)) if isinstance(found, list) else found
-            named = {str(key): one for key, one in members.items()} if isinstance(members, dict) else {}
-            found = named.get(step.replace("~1", "/").replace("~0", "~"))
-        return found if isinstance(found, dict | bool) else False
-
-
-def _linked(schema: Any) -> Any:
-    def link(node: Any) -> Any:
-        if not isinstance(node, dict):
-            return node
-        pointer = node.get("$ref")
-        return with_parts(node, link) | {"$ref": _Link(lambda: root, pointer) if isinstance(pointer, str) else None}
-
-    root = link(schema)
-    return root
-
-
 def _keyword(kind: str | None, holds: Test) -> Keyword:
     """A keyword that tests the values of one type, or all."""
 
@@ -124,14 +97,8 @@ def _passes(validator: Any, value: Any, schema: Any) -> bool:
     return bool(validator.evolve(schema=schema).is_valid(value))
 
 
-def _follow(validator: Any, link: _Link, value: Any, _: object) -> bool:
-    if any(value is one for one in link.judging):  # A loop: omp lets objects and arrays through.
-        return isinstance(value, dict | list)
-    link.judging.append(value)
-    try:
-        return _passes(validator, value, link.target())
-    finally:
-        link.judging.pop()
+def _follow(validator: Any, link: Link, value: Any, _: object) -> bool:
+    return link.references.follow(link.pointer, value, functools.partial(_passes, validator, value))
 
 
 def _properties(validator: Any, schemas: dict[str, Any], value: dict[str, Any], _: object) -> bool:

@@ -74,7 +74,7 @@ class Workspace:
         if results is None:
             done_already = self._try([change.backwards() for change in changes]) is not None
             return "unchanged" if done_already else "conflict"
-        for name in (change.old.path for change in changes if change.old):
+        for name in self._leaving(changes):
             (self.project / name).unlink()
             with contextlib.suppress(OSError):
                 for folder in Path(name).parents[:-1]:
@@ -90,8 +90,14 @@ class Workspace:
         except Conflict:
             return None
         files = list(filter(None, results))
-        leaving = {self.project / change.old.path for change in changes if change.old}
+        leaving = {self.project / name for name in self._leaving(changes)}
         return files if all(_obstacles(self.project, file.path) <= leaving for file in files) else None
+
+    def _leaving(self, changes: list[Change]) -> set[str]:
+        """The files that go or are written anew. As in omp, a rename replaces a file that has taken its new name."""
+        targets = (_read(self.project, change.new.path) for change in changes if change.old and change.new)
+        replaced = {file.path for file in targets if file and file.mode != LINK}
+        return replaced | {change.old.path for change in changes if change.old}
 
     def _make_store(self) -> Path:
         """A repository for the snapshots, in which no attribute or setting converts a file."""

@@ -25,3 +25,12 @@
 - title: A merge deletes a file that the parent has added to
   check: isolation/case/merge/deleted-by-the-child-and-lengthened-by-the-parent
   text: When a sub-agent deletes a file while the parent appends to it, the file goes with the new lines, with no conflict.
+- title: A sub-agent's rename overwrites the parent's new file
+  check: isolation/case/merge/rename-onto-a-file-that-the-parent-made
+  text: When a sub-agent renames `a` to `b` while the parent creates `b`, the parent's file is gone, with no conflict.
+- title: A schema that refers to itself twice hangs omp
+  command: |
+    omp-conformance replay '{"op":"isolation.yield","args":{"schema":{"if":{"$ref":"#"},"then":{"$ref":"#"},"else":{"$ref":"#"}},"mode":"strict","calls":[{"data":1}],"text":""}}'
+  text: >
+    omp follows references for a plain value to a depth of 64, so a circle that forks takes 2^64 steps. The command
+    exits 2 after a minute without omp's answer. The reference answers at once, and the search leaves such schemas out.

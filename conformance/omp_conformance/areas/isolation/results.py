@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from ...protocol import Json
@@ -74,12 +75,33 @@ _JTD_LEAVES = [
 _JTD = _jtd_compounds(st.recursive(st.sampled_from(_JTD_LEAVES), _jtd_compounds, max_leaves=2))
 
 
+def _pointers(node: Any) -> list[str]:
+    """The references that a schema follows for the value itself, rather than for a part of it."""
+    if isinstance(node, list):
+        return [pointer for one in node for pointer in _pointers(one)]
+    if not isinstance(node, dict):
+        return []
+    parts = [node.get(word) for word in ("anyOf", "oneOf", "allOf", "not", "if", "then", "else")]
+    return [node["$ref"]] if "$ref" in node else _pointers(parts)
+
+
+def _hangs_omp(schema: Json) -> bool:
+    """A circle of references that forks costs omp 2^64 steps, so there is no answer to compare. See findings.yaml."""
+    targets = {"#": schema, "#/$defs/d": schema.get("$defs", {}).get("d")}
+    targets["#/properties/a"] = schema.get("properties", {}).get("a")
+    reached = list(targets)
+    for _ in range(12):
+        reached = [pointer for one in reached for pointer in _pointers(targets.get(one))][:20]
+    return len(reached) == 20
+
+
 @st.composite
 def _schemas(draw: st.DrawFn) -> Any:
     usual = [_objects(_PARTS)] * 4 + [_PARTS] * 3
     schema = draw(draw(st.sampled_from([*usual, _JTD, _JTD, st.none(), st.sampled_from(_UNUSABLE)])))
     if isinstance(schema, dict) and "$defs/" in json.dumps(schema) and draw(st.integers(0, 3)) < 3:
         schema = schema | {"$defs": {"d": draw(_PARTS)}}
+    assume(not (isinstance(schema, dict) and _hangs_omp(schema)))
     return json.dumps(schema) if draw(st.integers(0, 11)) == 11 else schema
 
 
