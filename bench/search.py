@@ -62,7 +62,7 @@ def _fuzz(context: Context) -> bool:
             with contextlib.closing(Oracle(context.upstream, builds={"memory": context.oracle.build("memory")})) as one:
                 one.ask(request)
 
-    alone, fuzzing, ten = in_turns(generate, fuzz, ten_processes, rounds=3)
+    alone, fuzzing, ten = in_turns(generate, fuzz, ten_processes, rounds=9)
     rate = sum(inputs.values()) / fuzzing
     return all(
         [

@@ -5,10 +5,13 @@ beforehand) the search passes over further failures of that kind and goes on, so
 """
 
 import contextlib
+import functools
+import itertools
 import math
 import time
 import zlib
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import hypothesis
@@ -32,6 +35,8 @@ MAX_BROKEN = 10
 """A search ends after this many crashes or hangs: each costs a restart."""
 MAX_FINDINGS = 8
 MACHINE_STEPS = 25
+BATCH = 100
+"""Requests that are judged in a row: a worker that sleeps between requests takes twice as long over each."""
 
 
 @dataclass
@@ -55,8 +60,12 @@ def search(
     """Past the time `patient_until`, one crash or hang ends the search."""
     state = _Search(comparison, set(settled), patient_until)
     for attempt in range(MAX_FINDINGS):
+        run = functools.partial(generate, subject, hints=hints, seed=f"{seed} {attempt}", examples=examples)
         with contextlib.suppress(_Failed, _Enough):
-            generate(subject, state.ask, hints, seed=f"{seed} {attempt}", examples=examples)
+            if isinstance(subject, Machine):
+                run(state.ask)
+            else:
+                _in_batches(run, state.ask)
         if not state.conclude():
             break
     # A trait that was found later may explain an earlier finding, in which it was not the first.
@@ -90,6 +99,38 @@ def generate(subject: Property | Machine, ask: Ask, hints: Hints, *, seed: str, 
         raise escape.args[0] from None
     except hypothesis.errors.Flaky:  # The subject is not deterministic; the failure that was seen stands.
         raise _Failed from None
+
+
+def _in_batches(run: Callable[[Ask], None], ask: Ask) -> None:
+    """For requests that depend on no answer. To shrink a failure, the run is repeated up to it."""
+    waiting: deque[Request] = deque()
+    passed = 0
+
+    def judge() -> None:
+        nonlocal passed
+        while waiting:
+            try:
+                ask(waiting.popleft())
+            except _Failed:
+                raise _Interrupted from None
+            passed += 1
+
+    def collect(request: Request) -> Answer:
+        waiting.append(request)
+        if len(waiting) == BATCH:
+            judge()
+        return Answer()
+
+    try:
+        run(collect)
+        judge()
+    except _Interrupted:
+        numbers = itertools.count()
+        run(lambda request: Answer() if next(numbers) < passed else ask(request))
+
+
+class _Interrupted(BaseException):
+    """A request of a batch failed, some time after Hypothesis made it."""
 
 
 class _Failed(Exception):
