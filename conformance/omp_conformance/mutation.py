@@ -80,7 +80,7 @@ def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str
     report.notes.append(
         f"{where.name}: {len(results)} mutants; {counts['passed']} caught "
         f"({crashed} by crashing or hanging), "
-        f"{counts['known']} listed as equivalent, {counts['failed']} unexplained"
+        f"{counts['known']} listed with a reason, {counts['failed']} unexplained"
     )
     for name in sorted(reasons.keys() - {mutant.name for mutant in every}) if not only else ():
         why = "it is listed as equivalent, but is no mutant of the pin: remove the entry"

@@ -6,7 +6,7 @@ from .. import display
 from ..results import STATUSES, Finding, Report, Result
 
 _VERDICTS = ("Agreement", "Disagreement", "Could not judge")
-_OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is caught", "Mutants survive")}
+_OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is caught or explained", "Mutants survive")}
 
 
 def verdict(report: Report) -> str:
