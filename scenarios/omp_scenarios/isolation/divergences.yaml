@@ -26,3 +26,12 @@
   reason: >
     omp keeps a list that is yielded under several labels as one object, so a later section under one label lengthens
     them all, and the list can come to hold itself. The reference keeps the labels apart.
+- name: proto-field
+  reason: >
+    Where omp copies a schema's field or gathers a section that is named `__proto__`, it sets the object's prototype, so
+    the field is lost or the schema refused. The reference keeps it as any other field.
+- name: dropped-reference
+  reason: >
+    A `$ref` that cannot be inlined ends the judging of yields as they arrive. omp looks for one only after reducing
+    the schema for the model, which can drop it (under `not` or `if`, say) or merge it with its siblings; a bad yield
+    is then sent back. The reference looks at the whole schema, and judges only the final result.

@@ -28,6 +28,9 @@
 - title: A sub-agent's rename overwrites the parent's new file
   check: isolation/case/merge/rename-onto-a-file-that-the-parent-made
   text: When a sub-agent renames `a` to `b` while the parent creates `b`, the parent's file is gone, with no conflict.
+- title: A section named `__proto__` is lost
+  check: isolation/case/yield/section-named-proto
+  text: omp accepts the section and reports the task as completed, with a result that lacks it.
 - title: A schema that refers to itself twice hangs omp
   command: |
     omp-conformance replay '{"op":"isolation.yield","args":{"schema":{"if":{"$ref":"#"},"then":{"$ref":"#"},"else":{"$ref":"#"}},"mode":"strict","calls":[{"data":1}],"text":""}}'

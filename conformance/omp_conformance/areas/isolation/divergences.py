@@ -3,10 +3,15 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 
-from ...protocol import Answer, Request
+from ...protocol import Answer, Json, Request
 
 _TREES = "committed", "staged", "unstaged", "child", "meanwhile"
+_NOT_SHOWN = (
+    *("not", "if", "then", "else", "contains", "propertyNames"),
+    *("dependentSchemas", "unevaluatedProperties", "unevaluatedItems"),
+)
 
 
 def _file_and_folder(request: Request, got: Answer, expected: Answer) -> bool:
@@ -69,6 +74,39 @@ def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
     )
 
 
+def _schema(request: Request) -> object:
+    schema = request.args["schema"]
+    return json.loads(schema) if isinstance(schema, str) else schema
+
+
+def _objects(value: object) -> Iterator[Json]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            yield from _objects(inner)
+
+
+def _proto_field(request: Request, got: Answer, expected: Answer) -> bool:
+    if request.op != "isolation.yield" or not got.ok:
+        return False
+    kinds = [call.get("type") for call in request.args["calls"] if isinstance(call, dict)]
+    labels = [str(label).strip() for kind in kinds if isinstance(kind, list) for label in kind]
+    return "__proto__" in labels or any(
+        "__proto__" in part or part.get("discriminator") == "__proto__" for part in _objects(_schema(request))
+    )
+
+
+def _dropped_reference(request: Request, got: Answer, expected: Answer) -> bool:
+    if request.op != "isolation.yield" or not (got.ok and expected.ok):
+        return False
+    parts = list(_objects(_schema(request)))
+    dropped = any("$ref" in inner for part in parts for word in _NOT_SHOWN for inner in _objects(part.get(word)))
+    inlined = any(len(part) > 1 and re.match(r"#/(?!\$defs/)", str(part.get("$ref"))) for part in parts)
+    return got.ok["accepted"] != expected.ok["accepted"] and (dropped or inlined)
+
+
 DIVERGENCES = {
     "file-and-folder": _file_and_folder,
     "quote-in-name": _quote_in_name,
@@ -77,4 +115,6 @@ DIVERGENCES = {
     "replaced-link": _replaced_link,
     "attributes": _attributes,
     "shared-section": _shared_section,
+    "proto-field": _proto_field,
+    "dropped-reference": _dropped_reference,
 }

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ...protocol import Json
 
-_NAMES = st.sampled_from(["a", "b", "a", "b", "c", "a", "b", "constructor"])
+_NAMES = st.sampled_from(["a", "b", "a", "b", "c", "a", "b", "constructor"] * 4 + ["__proto__"])
 _SCALARS = st.sampled_from([1, "x", True, None, 0, 2, 1.5, 0.3, -1, False, "", "ab", "😀", "x\n", "1", "٣", "[1]"])
 _VALUES = st.recursive(
     _SCALARS,
