@@ -92,7 +92,10 @@ def _hangs_omp(schema: Json) -> bool:
     reached = list(targets)
     for _ in range(12):
         reached = [pointer for one in reached for pointer in _pointers(targets.get(one))][:20]
-    return len(reached) == 20
+    # A section is judged with its own schema as the root.
+    fields = [field for field in schema.get("properties", {}).values() if isinstance(field, dict)]
+    sections = [one for field in fields for one in (field, field.get("items")) if isinstance(one, dict)]
+    return len(reached) == 20 or any(map(_hangs_omp, sections))
 
 
 @st.composite
