@@ -25,7 +25,7 @@ BROKEN = {
         [
             ("_writer.py", "os.fchmod(file.fileno(), like.mode)", "pass"),
             ("_writer.py", "os.path.realpath(place.lessons)", "place.lessons"),
-            ("_writer.py", "_require_folder(place.folder)", "os.makedirs(place.folder, exist_ok=True)"),
+            ("_writer.py", "_require_folder(place)", "os.makedirs(place.folder, exist_ok=True)"),
             ("_writer.py", "if _files.version(target) != first:", "if False:"),
             ("_writer.py", "if not _unchanged(target, old):", "if False:"),
             ("_lock.py", "while not _taken(handle):", "while False:"),

@@ -6,8 +6,10 @@ import pytest
 
 from omp_conformance import cases
 from omp_conformance.drift import behaviour
+from omp_conformance.protocol import Request
 from omp_conformance.settings import Settings
 from omp_conformance.sides import OpenSides, Sides
+from omp_conformance.trimming import trim
 from tests.judging import judge
 from tests.ports.running import shell
 
@@ -27,7 +29,7 @@ def test_equal_slices_need_no_search(tmp_path):
 def test_a_changed_file_is_no_changed_behaviour(tmp_path):
     run = drift(tmp_path, "18.1.16", "18.2.0", "--cases", 100)
     assert run.status == 0
-    assert "memories/index.ts" in run.results["memory/drift/files"]["message"]
+    assert "pi-utils/src/dirs.ts" in run.results["memory/drift/files"]["message"]
 
 
 def test_changed_source_with_the_same_behaviour_says_how_hard_it_looked(tmp_path):
@@ -49,6 +51,15 @@ def test_the_search_finds_the_changes_without_the_fixed_cases(monkeypatch, befor
         found = behaviour.find(sides, "memory", witnesses={}, jobs=1, generated=2000)
     assert found.fixed == 0
     assert {finding.trait for finding in found.findings.values()} == traits
+
+
+def test_a_credential_that_cleaning_joins_is_named_as_one():
+    split = Request("memory.learn", {"context": None, "content": "rk`_a_a__a_a_a_", "file": None})
+    with contextlib.closing(OpenSides(Sides(Settings(omp="18.2.0"), "18.2.3"))) as sides:
+        comparison = sides.comparison("memory")
+        finding = comparison.finding(trim(comparison, comparison.judge(split)[1]))
+    assert finding.trait == "keyword-secret"
+    assert "`" not in finding.request["args"]["content"]
 
 
 def test_a_change_has_a_witness_that_replays_and_the_source_diff(tmp_path):

@@ -59,7 +59,7 @@ def test_a_divergence_excuses_no_ordinary_merge_or_yield():
     calls = [{"type": ["a"], "data": []}, {"type": ["a"], "data": 1}]
     for request, answer in (
         (Request("isolation.merge", merge), {"copy": {}, "outcome": "conflict"}),
-        (Request("isolation.yield", {"calls": calls}), {"accepted": [True, True]}),
+        (Request("isolation.yield", {"schema": {"type": "object"}, "calls": calls}), {"accepted": [True, True]}),
     ):
         assert not any(excuse(request, Answer(answer), Answer(answer)) for excuse in DIVERGENCES.values())
 

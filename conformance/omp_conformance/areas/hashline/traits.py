@@ -6,7 +6,12 @@ from ...area import Trait
 from . import anatomy, features
 from .features import applying, in_hunk, in_patch, in_text, refused
 
-_TELLING = [
+
+def _any(op: str) -> features.Test:
+    return lambda request: request.op == op
+
+
+TRAITS = [
     Trait(
         "byte-order-mark",
         "One leading BOM is left out of the tag and of line 1, and is put back when the file is written",
@@ -204,31 +209,24 @@ _TELLING = [
     ),
     Trait("insert", "<N inserts above line N, >N below it, and >$ at the end", in_patch("^PUT [<>]")),
     Trait("cut", "CUT removes its lines, and cutting all of them leaves an empty file", in_patch("^CUT")),
-]
-
-
-def _plain(op: str) -> features.Test:
-    """Were these to hold for every request, a known failure of theirs would hide all others."""
-    return lambda request: request.op == op and not any(trait.holds(request) for trait in _TELLING)
-
-
-TRAITS = [
-    *_TELLING,
     Trait(
         "tag-hash",
         "The tag is the low 16 bits of xxHash32 (seed 0) of the whole text with its final newline, as four "
         "upper-case hex digits",
-        _plain("hashline.tag"),
+        _any("hashline.tag"),
+        broad=True,
     ),
     Trait(
         "view",
         "The view is [path#TAG], then N:line for each line, and none for what follows the final newline",
-        _plain("hashline.view"),
+        _any("hashline.view"),
+        broad=True,
     ),
     Trait(
         "plain-patch",
         "PUT N.=M: replaces lines N to M with its + rows. If hashline.tag fails too, mend that first: with "
         "another hash every patch looks stale",
-        _plain("hashline.apply"),
+        _any("hashline.apply"),
+        broad=True,
     ),
 ]

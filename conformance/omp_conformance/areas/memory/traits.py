@@ -26,6 +26,18 @@ def _has(pattern: str, *ops: str) -> Callable[[Request], bool]:
     return lambda request: request.op in names and bool(compiled.search(_text(request)))
 
 
+def _credential(pattern: str) -> Callable[[Request], bool]:
+    """Cleaning comes before redaction, so a credential may have delimiters anywhere in it."""
+    plain = _has(pattern)
+    return lambda request: (
+        plain(request)
+        or (
+            request.op in ("memory.learn", "memory.inject")
+            and bool(re.search(pattern, re.sub("[<>`]", "", _text(request))))
+        )
+    )
+
+
 def _starts(prefix: bytes) -> Callable[[Request], bool]:
     return lambda request: any(file.startswith(prefix) for file in _files(request))
 
@@ -136,18 +148,18 @@ TRAITS = [
     Trait(
         "provider-token",
         "Providers' tokens are redacted by prefix, alphabet and least length",
-        _has("A[KS]IA|gh[a-z]_|github_pat_|npm_|xox[a-z]-|AIza"),
+        _credential("A[KS]IA|gh[a-z]_|github_pat_|npm_|xox[a-z]-|AIza"),
     ),
     Trait(
         "web-token",
         "Three dotted parts of 16 or more characters are redacted, unless the text starts with a dot",
-        _has(r"[\w-]{8}\.[\w-]{8,}\.[\w-]"),
+        _credential(r"[\w-]{8}\.[\w-]{8,}\.[\w-]"),
     ),
     Trait(
         "keyword-secret",
         "A lower-case keyword, then - or _, is redacted to the word's end "
         "if a later part has 12 letters and digits, or 16 of one kind",
-        _has(r"(?i:[spr]k|tok|key|secret|password)[\w-]{10}"),
+        _credential(r"(?i:[spr]k|tok|key|secret|password)[\w-]{10}"),
     ),
     Trait("long-word", "Only words shaped like a known credential are redacted", _has(r"[\w-]{12}"), broad=True),
     Trait(
