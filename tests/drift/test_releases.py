@@ -6,7 +6,7 @@ import pytest
 
 from omp_conformance import cases
 from omp_conformance.drift import behaviour
-from omp_conformance.protocol import Request
+from omp_conformance.protocol import Request, pack
 from omp_conformance.settings import Settings
 from omp_conformance.sides import OpenSides, Sides
 from omp_conformance.trimming import trim
@@ -60,6 +60,13 @@ def test_a_credential_that_cleaning_joins_is_named_as_one():
         finding = comparison.finding(trim(comparison, comparison.judge(split)[1]))
     assert finding.trait == "keyword-secret"
     assert "`" not in finding.request["args"]["content"]
+
+
+def test_a_credential_in_a_utf_16_file_is_covered_by_its_accepted_trait():
+    request = Request("memory.inject", {"summary": None, "file": pack("\ufeffkeyA1AA1A1A1A1A".encode("utf-16-le"))})
+    with contextlib.closing(OpenSides(Sides(Settings(omp="18.2.0"), "18.2.3"))) as sides:
+        comparison = sides.comparison("memory")
+        assert "keyword-secret" in [trait.name for trait in comparison.traits(comparison.judge(request)[1])]
 
 
 def test_a_change_has_a_witness_that_replays_and_the_source_diff(tmp_path):

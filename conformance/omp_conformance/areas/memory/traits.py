@@ -17,7 +17,8 @@ def _files(request: Request) -> list[bytes]:
 def _text(request: Request) -> str:
     """All of a request's text, a field to a line."""
     plain = [request.args.get(name) or "" for name in ("text", "content", "context", "cwd")]
-    return "\n".join([*plain, *(file.decode(errors="ignore") for file in _files(request))])
+    read = [file.decode("utf-16" if file.startswith(b"\xff\xfe") else "utf-8", "ignore") for file in _files(request)]
+    return "\n".join([*plain, *read])
 
 
 def _has(pattern: str, *ops: str) -> Callable[[Request], bool]:
