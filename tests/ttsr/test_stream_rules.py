@@ -41,6 +41,22 @@ def test_an_omp_without_stream_rules_fails(perform, monkeypatch):
     assert [result.status for result in perform("ttsr/live/interrupt", "ttsr/live/ast")] == ["failed", "failed"]
 
 
+@pytest.mark.parametrize(
+    ("lost", "words", "status", "said"),
+    [
+        (1, "TTSR matched rule: no-print", "passed", "lost its retry in 1 of"),
+        (live.PLAYS, "TTSR matched rule: no-print", "error", "without retrying"),
+        (1, "Out of memory", "error", "Out of memory"),
+    ],
+    ids=["once", "always", "another exit"],
+)
+def test_only_a_lost_retry_is_played_again(perform, monkeypatch, lost, words, status, said):
+    prepare, broken = live._prepare, iter([["sh", "-c", f"echo {words} >&2; exit 1"]] * lost)
+    monkeypatch.setattr(live, "_prepare", lambda scenario, box, omp: prepare(scenario, box, next(broken, omp)))
+    [result] = perform("ttsr/live/ast")
+    assert (result.status, said in result.message) == (status, True)
+
+
 def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, monkeypatch):
     monkeypatch.setattr(Rule, "matches_syntax", lambda *_: False)
     [result] = perform("ttsr/bundled")

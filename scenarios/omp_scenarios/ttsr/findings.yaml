@@ -4,6 +4,14 @@
     An `astCondition` is tried only once the call is complete, while the tool is already starting. The reply is
     interrupted, but the file is usually written all the same. The call is then dropped from the history, so the
     model is not told. The check asserts the interrupt; its message in the report says who won the race.
+- title: A slow tool makes omp lose the retry
+  command: |
+    echo 'export default (pi) => pi.on("tool_result", () => Bun.sleep(500));' > slow.ts
+    omp-conformance check --only ttsr/live/ast --omp-command 'omp -e slow.ts'
+  text: >
+    omp retries 50 ms after an interrupt. If a tool of the interrupted reply is still finishing then, on a busy machine
+    or behind a slow extension, the retry is dropped, and `omp -p` exits 1 with the rule's name. With the extension
+    below most plays end so; the check's message in the report counts them.
 - title: Some regexes are taken for file globs
   check: ttsr/case/regex-url-mistaken-for-glob
   text: >

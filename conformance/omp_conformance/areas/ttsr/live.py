@@ -1,5 +1,6 @@
 """Plays a scenario to the real omp, and holds what omp does against what the reference predicts."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from omp_reference.ttsr import Monitor, parse_rule
 
-from ...agents import Chunk, Omp, Request, Sandbox, Text
+from ...agents import AgentError, Chunk, Omp, Request, Sandbox, Text
 from ...checks import Check, Failure, Outcome
 from ...context import Context
 from .operations import play, settings_from
@@ -15,6 +16,12 @@ from .script import NOTES, Reply, Scenario, body_of, load_scenarios
 
 PATIENCE = 40.0
 """Seconds that the model waits for a cut that is due. It comes within a second, or the check has failed."""
+PLAYS = 4
+"""How often a scenario is played while omp loses its retry, as it may on a busy machine. See findings.yaml."""
+
+
+class _LostRetry(AgentError):
+    """omp interrupted a reply for a rule, and then ended in place of retrying."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,15 @@ def checks() -> Iterator[Check]:
 
 
 def check(scenario: Scenario, context: Context) -> Outcome:
+    for lost in range(PLAYS):
+        with contextlib.suppress(_LostRetry):
+            outcome = _play(scenario, context)
+            again = f"omp lost its retry in {lost} of {lost + 1} plays" * bool(lost)
+            return replace(outcome, message="; ".join(filter(None, [outcome.message, again])))
+    raise AgentError(f"in each of {PLAYS} plays, omp interrupted a reply for a rule and then ended without retrying")
+
+
+def _play(scenario: Scenario, context: Context) -> Outcome:
     with Sandbox(context.scratch()) as sandbox:
         agent = _prepare(scenario, sandbox, context.omp_command)
         launches = list(_predict(scenario, str(sandbox.project), context.upstream.version))
@@ -92,7 +108,11 @@ def _differences(scenario: Scenario, launches: list[list[_Turn]], agent: Omp, sa
     """Each way in which the real omp departs from the prediction, in words."""
     for number, turns in enumerate(launches, 1):
         model = _Model(turns)
-        run = agent.ask("Carry on.", model, flags=["-c"] if number > 1 else [])
+        run = agent.start("Carry on.", model, flags=["-c"] if number > 1 else []).wait(check=False)
+        if run.status == 1 and re.search(r"TTSR matched rules?: .*\s*\Z", run.stderr):
+            raise _LostRetry
+        run.require_success()
+        run.require_request()
         for name in scenario.rules:
             if any(body_of(name) in request.system for request in run.requests):
                 yield f"launch {number}: the rule {name} is in the system prompt"
