@@ -20,7 +20,7 @@ bench: $(READY)
 	$(BIN)/python -m bench
 
 reports: $(READY)
-	$(BIN)/python -m omp_conformance.publishing reports
+	$(BIN)/python -m publishing reports
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

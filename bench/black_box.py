@@ -4,12 +4,12 @@ import contextlib
 import functools
 from concurrent.futures import ThreadPoolExecutor
 
-from omp_conformance.agents import Dsh, Omp, Sandbox, in_turn
 from omp_conformance.areas.agents import scenarios
 from omp_conformance.areas.agents.play import OMP_SETTINGS, plugin_of
 from omp_conformance.areas.agents.scenarios import Scenario
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.harness import Dsh, Omp, Sandbox, in_turn
 
 from ._timing import command, in_turns, report
 

@@ -3,11 +3,11 @@
 import contextlib
 import functools
 
-from omp_conformance.agents import Dsh, Sandbox, in_turn
 from omp_conformance.areas.agents.play import plugin_of
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.harness import Dsh, Sandbox, in_turn
 
 from ._timing import in_turns, report
 

@@ -3,9 +3,9 @@
 import contextlib
 import functools
 
-from omp_conformance.context import Context
-from omp_conformance.protocol import Request
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.protocol.messages import Request
 from omp_reference import hashline
 
 from ._timing import in_turns, report

@@ -3,15 +3,17 @@
 import contextlib
 import itertools
 
-from omp_conformance import area, cases, search
-from omp_conformance.agents import Omp, Sandbox, in_turn
-from omp_conformance.area import Property
-from omp_conformance.comparison import Comparison
-from omp_conformance.context import Context
-from omp_conformance.hints import Hints
-from omp_conformance.oracle import Oracle
-from omp_conformance.protocol import Answer
-from omp_conformance.settings import Settings
+from omp_conformance import declarations
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.declarations import Property
+from omp_conformance.harness import Omp, Sandbox, in_turn
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import Answer
+from omp_conformance.search.comparison import Comparison
+from omp_conformance.search.properties import generate, search
+from omp_conformance.subjects.oracle import Oracle
 
 from ._timing import command, in_turns, report
 
@@ -42,27 +44,27 @@ def _drift(context: Context) -> bool:
 
 def _fuzz(context: Context) -> bool:
     """On one core. The state machine is left out: it cannot generate without answers."""
-    memory = area.load("memory")
+    memory = declarations.load("memory")
     properties = [one for one in memory.properties if isinstance(one, Property)]
     hints = Hints.of(context.oracle.build("memory"))
     comparison = Comparison.of_subject(memory, context.subject, context.oracle)
     requests = itertools.cycle(case.request for case in cases.of_area("memory"))
     inputs: dict[str, int] = {}
 
-    def generate() -> None:
+    def generate_only() -> None:
         for one in properties:
-            search.generate(one, lambda _: Answer(), hints, seed="0 0", examples=one.examples)
+            generate(one, lambda _: Answer(), hints, seed="0 0", examples=one.examples)
 
     def fuzz() -> None:
         for one in properties:
-            inputs[one.name] = search.search(comparison, one, hints, seed=0, examples=one.examples).inputs
+            inputs[one.name] = search(comparison, one, hints, seed=0, examples=one.examples).inputs
 
     def ten_processes() -> None:
         for request in itertools.islice(requests, 10):
             with contextlib.closing(Oracle(context.upstream, builds={"memory": context.oracle.build("memory")})) as one:
                 one.ask(request)
 
-    alone, fuzzing, ten = in_turns(generate, fuzz, ten_processes, rounds=9)
+    alone, fuzzing, ten = in_turns(generate_only, fuzz, ten_processes, rounds=9)
     rate = sum(inputs.values()) / fuzzing
     return all(
         [

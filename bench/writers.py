@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from omp_conformance.areas.bridge import faults, races
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
 
 WRITES, KILLS, RACES = 1000, 200, 20
 

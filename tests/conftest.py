@@ -2,10 +2,11 @@ import contextlib
 
 import pytest
 
-from omp_conformance import catalogue, checks
-from omp_conformance.catalogue import Selection
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks import definition
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.suite import catalogue
+from omp_conformance.suite.catalogue import Selection
 
 
 @pytest.fixture
@@ -18,6 +19,6 @@ def perform():
             selection = Selection(sorted({pattern.partition("/")[0] for pattern in patterns}), patterns)
             chosen = catalogue.select(context.settings, selection)
             assert chosen
-            return [checks.perform(check, context) for check in chosen]
+            return [definition.perform(check, context) for check in chosen]
 
         yield run

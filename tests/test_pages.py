@@ -6,12 +6,13 @@ import re
 
 import pytest
 
-from omp_conformance import catalogue, data, operations
-from omp_conformance.catalogue import Selection
-from omp_conformance.publishing import findings, matrix
-from omp_conformance.settings import Settings
+from omp_conformance.checks.settings import Settings
+from omp_conformance.protocol import data, operations
+from omp_conformance.suite import catalogue
+from omp_conformance.suite.catalogue import Selection
 from omp_oracle import areas
 from omp_oracle.pinned import pins
+from publishing import findings, matrix
 from tests.ports.running import CHECKOUT, shell
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]

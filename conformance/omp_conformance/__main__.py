@@ -1,6 +1,6 @@
 """`python -m omp_conformance`."""
 
-from .cli import main
+from omp_conformance.cli import main
 
 if __name__ == "__main__":
     main()

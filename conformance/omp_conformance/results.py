@@ -5,12 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, get_args
 
-from .protocol import Json
+from omp_conformance.protocol.messages import Json
 
 FORMAT = 1
 
 Status = Literal["passed", "failed", "known", "unsupported", "error"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+Kind = Literal["case", "search", "scenario"]
+"""A check puts one fixed request, searches generated ones, or takes steps of its own."""
 
 
 @dataclass
@@ -43,6 +45,7 @@ class Result:
     inputs: int = 0
     """How many requests were compared."""
     seconds: float = 0.0
+    kind: Kind = "scenario"
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:

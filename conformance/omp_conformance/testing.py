@@ -11,15 +11,17 @@ from pathlib import Path
 
 import pytest
 
-from . import catalogue, checking, checks, known, operations
-from .catalogue import Selection
-from .checks import Check
-from .context import Context
-from .protocol import Json, Refusal
-from .reference import FunctionSubject
-from .reports import words
-from .results import Report, Result
-from .settings import Settings
+from omp_conformance.checks import definition
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check
+from omp_conformance.checks.settings import Settings
+from omp_conformance.protocol import operations
+from omp_conformance.protocol.messages import Json, Refusal
+from omp_conformance.reports import words
+from omp_conformance.results import Report, Result
+from omp_conformance.subjects.reference import FunctionSubject
+from omp_conformance.suite import catalogue, known, run
+from omp_conformance.suite.catalogue import Selection
 
 __all__ = ["Refusal", "suite"]
 
@@ -45,13 +47,13 @@ def suite(
     selection = Selection(sorted({op.partition(".")[0] for op in port}), witnesses=known.witnesses(entries))
     chosen = [one for one in catalogue.select(context.settings, selection) if one.judges == "subject"]
 
-    @pytest.mark.parametrize("check", [*chosen, *checking.strays(entries)], ids=_name)
+    @pytest.mark.parametrize("check", [*chosen, *run.strays(entries)], ids=_name)
     def test(check: Check | known.Entry, pytestconfig: pytest.Config) -> None:
         if isinstance(check, known.Entry):
-            result = known.unmatched(check, checking.NO_SUCH_CHECK)
+            result = known.unmatched(check, run.NO_SUCH_CHECK)
         else:
             pytestconfig.add_cleanup(context.close)
-            result = checks.perform(check, context)
+            result = definition.perform(check, context)
             known.excuse([result], entries)
         _conclude(result)
 

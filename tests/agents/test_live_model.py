@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from omp_conformance.agents import AgentError, LiveModel, Request
-from omp_conformance.agents.live import KEY_VARIABLE
+from omp_conformance.harness import AgentError, ChatRequest, LiveModel
+from omp_conformance.harness.live import KEY_VARIABLE
 from tests.judging import judge
 from tests.ports import running
 
@@ -57,5 +57,5 @@ def test_the_model_answers_in_its_own_words_and_no_report_has_the_key(tmp_path, 
 def test_a_server_that_does_not_answer_is_an_error_without_the_key(monkeypatch, status, said):
     monkeypatch.setenv(KEY_VARIABLE, KEY)
     with serving(lambda _, key: (status, {"error": key})) as url, pytest.raises(AgentError, match=said) as raised:
-        list(LiveModel(url, "tiny")(Request({"messages": []})))
+        list(LiveModel(url, "tiny")(ChatRequest({"messages": []})))
     assert KEY not in str(raised.value)

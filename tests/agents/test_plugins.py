@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from omp_conformance.agents import sandbox
+from omp_conformance.harness import sandbox
 
 
 def toy(folder, fault="none"):

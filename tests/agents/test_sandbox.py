@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from omp_conformance.agents import AgentError, Omp, Sandbox, in_turn
+from omp_conformance.harness import AgentError, Omp, Sandbox, in_turn
 
 # Starts a process outside the agent's process group, and prints its pid.
 DAEMON = (

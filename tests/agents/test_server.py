@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from omp_conformance.agents import MoreArguments, Request, Text, Thinking, ToolCall, call, in_turn
-from omp_conformance.agents.server import ModelServer
+from omp_conformance.harness import ChatRequest, MoreArguments, Text, Thinking, ToolCall, call, in_turn
+from omp_conformance.harness.model_server import ModelServer
 
 
 @pytest.fixture
@@ -96,5 +96,5 @@ def test_results_are_those_of_the_latest_reply_in_the_order_of_its_calls():
     messages[4]["tool_calls"] = [{"id": name, "function": {"name": "read", "arguments": ""}} for name in "bc"]
     for number, name in ((3, "a"), (5, "c"), (6, "b")):
         messages[number]["tool_call_id"] = name
-    request = Request({"messages": messages})
+    request = ChatRequest({"messages": messages})
     assert (request.system, request.results) == ("0", ["6", "5"])

@@ -5,10 +5,10 @@ import contextlib
 import pytest
 
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.context import Context
-from omp_conformance.diagnosis import Diagnosis
-from omp_conformance.protocol import Request, pack
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.protocol.messages import Request, pack
+from omp_conformance.sharing.doctor import Diagnosis
 from omp_reference import memory
 from omp_reference.bridge._places import locate
 from tests.ports import running

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from omp_conformance.agents import Dsh, NotLoaded, Sandbox, call, in_turn, tool_results
-from omp_conformance.installing import PACKAGE
+from omp_conformance.harness import Dsh, NotLoaded, Sandbox, call, in_turn, tool_results
+from omp_conformance.sharing.install import PACKAGE
 from omp_oracle import toolchain
 from omp_reference import memory
 from tests.ports import running

@@ -9,9 +9,11 @@ import threading
 
 import pytest
 
-from omp_conformance import cases, checks, data, pinning
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks import definition
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.jobs import pin
+from omp_conformance.protocol import cases, data
 from omp_oracle import areas, pinned
 from omp_oracle.errors import SetupError
 from omp_oracle.upstream import Upstream
@@ -30,14 +32,14 @@ def files(tmp_path, monkeypatch):
 
 
 def perform(name, github=None):
-    [check] = [check for check in pinning.checks(github) if check.id == name]
+    [check] = [check for check in pin.checks(github) if check.id == name]
     with contextlib.closing(Context(Settings())) as context:
-        return checks.perform(check, context)
+        return definition.perform(check, context)
 
 
 def test_moving_rewrites_the_pin_the_manifest_and_the_answers(files):
     before = files()
-    pinning.move("18.2.0")
+    pin.move("18.2.0")
     changed = {file.name for file, content in files().items() if content != before[file]}
     assert changed == {"pins.json", "omp-lock.json", "memory.json", "cases.jsonl"}
     assert pinned.pins().omp == "18.2.0"
@@ -55,14 +57,14 @@ def test_a_move_that_fails_half_way_changes_nothing(files, monkeypatch):
     before = files()
     monkeypatch.setattr("omp_oracle.manifest.write", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        pinning.move("18.2.0")
+        pin.move("18.2.0")
     assert files() == before
     assert pinned.pins().omp == "18.2.3"
 
 
 def test_a_folder_cannot_be_pinned(files):
     with pytest.raises(SetupError, match="only a published release"):
-        pinning.move(str(Upstream.named().folder))
+        pin.move(str(Upstream.named().folder))
 
 
 @pytest.mark.parametrize(("digest", "status"), [(None, "passed"), ("sha512-other", "failed")])

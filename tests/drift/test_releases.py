@@ -4,12 +4,12 @@ import contextlib
 
 import pytest
 
-from omp_conformance import cases
-from omp_conformance.drift import behaviour
-from omp_conformance.protocol import Request, pack
-from omp_conformance.settings import Settings
-from omp_conformance.sides import OpenSides, Sides
-from omp_conformance.trimming import trim
+from omp_conformance.checks.settings import Settings
+from omp_conformance.jobs.drift import behaviour
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import Request, pack
+from omp_conformance.search.sides import OpenSides, Sides
+from omp_conformance.search.trimming import trim
 from tests.judging import judge
 from tests.ports.running import shell
 

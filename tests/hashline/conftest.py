@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 
-from omp_conformance.context import Context
-from omp_conformance.settings import Settings
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,10 @@
 
 import pytest
 
-from omp_conformance import cases, catalogue, data
 from omp_conformance.areas.hashline.area import AREA
-from omp_conformance.protocol import Answer, Request
+from omp_conformance.protocol import cases, data
+from omp_conformance.protocol.messages import Answer, Request
+from omp_conformance.suite import catalogue
 
 CASES = {case.name: case for case in cases.of_area("hashline")}
 

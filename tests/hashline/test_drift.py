@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from omp_conformance import cases
-from omp_conformance.oracle import Oracle
+from omp_conformance.protocol import cases
+from omp_conformance.subjects.oracle import Oracle
 from omp_oracle.upstream import Upstream
 
 

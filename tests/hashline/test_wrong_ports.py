@@ -4,16 +4,18 @@ import difflib
 
 import pytest
 
-from omp_conformance import cases, catalogue, checks
-from omp_conformance.protocol import Refusal
-from omp_conformance.reference import FunctionSubject, Reference
+from omp_conformance.checks import definition
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import Refusal
+from omp_conformance.subjects.reference import FunctionSubject, Reference
+from omp_conformance.suite import catalogue
 from omp_reference import hashline
 from omp_reference.hashline import _diff, _echoes, _edges, _generated, _landing, _parser, _recovery, _text
 
 
 def judged(context, *patterns):
     chosen = catalogue.select(context.settings, catalogue.Selection(["hashline"], patterns))
-    results = [checks.perform(check, context) for check in chosen]
+    results = [definition.perform(check, context) for check in chosen]
     assert results
     assert [result.message for result in results if result.status == "error"] == []
     return results

@@ -7,7 +7,7 @@ import pytest
 
 from omp_conformance.areas.isolation import clearing, live
 from omp_conformance.areas.isolation.divergences import DIVERGENCES
-from omp_conformance.protocol import Answer, Request
+from omp_conformance.protocol.messages import Answer, Request
 from omp_reference.isolation import GitError, Processes, Workspace, _changes, _yields
 
 

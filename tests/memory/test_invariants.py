@@ -2,9 +2,9 @@
 
 import pytest
 
-from omp_conformance import cases
 from omp_conformance.areas.memory.invariants import INVARIANTS
-from omp_conformance.protocol import pack
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import pack
 
 KEY = "sk-abcdefghijklmnopqrstuvwx"
 FULL = "".join(f"- {number}\n" for number in range(100))

@@ -5,8 +5,9 @@ import sys
 import zlib
 from unittest import mock
 
-from omp_conformance import operations, server
-from omp_conformance.reference import Reference
+from omp_conformance.protocol import operations
+from omp_conformance.subjects import server
+from omp_conformance.subjects.reference import Reference
 from omp_oracle.pinned import pins
 from omp_reference import _js, memory
 

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from omp_conformance import catalogue
-from omp_conformance.catalogue import Selection
-from omp_conformance.settings import Settings
+from omp_conformance.checks.settings import Settings
+from omp_conformance.suite import catalogue
+from omp_conformance.suite.catalogue import Selection
 from omp_oracle.pinned import pins
 from tests.ports.running import check, command, faulty, shell, unruly
 

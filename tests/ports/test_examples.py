@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from omp_conformance import known, testing
-from omp_conformance.known import Entry
-from omp_conformance.protocol import Request
+from omp_conformance import testing
+from omp_conformance.protocol.messages import Request
+from omp_conformance.suite import known
+from omp_conformance.suite.known import Entry
 from tests.ports.running import CHECKOUT, check, shell
 
 WRONG = """

@@ -2,7 +2,7 @@
 
 import json
 
-from omp_conformance import cases, data
+from omp_conformance.protocol import cases, data
 from tests.judging import copy_of_omp
 from tests.ports.running import command
 

@@ -4,10 +4,10 @@ import codecs
 
 import pytest
 
-from omp_conformance import known
-from omp_conformance.known import Entry
-from omp_conformance.protocol import Request
+from omp_conformance.protocol.messages import Request
 from omp_conformance.results import Finding, Result
+from omp_conformance.suite import known
+from omp_conformance.suite.known import Entry
 from omp_oracle.errors import SetupError
 from tests.ports.running import check, faulty, unruly
 

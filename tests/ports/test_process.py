@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from omp_conformance.process import MAX_HANGS, STDERR_KEPT, ProcessSubject
-from omp_conformance.protocol import Answer, Request
+from omp_conformance.protocol.messages import Answer, Request
+from omp_conformance.subjects.process import MAX_HANGS, STDERR_KEPT, ProcessSubject
 from omp_oracle.errors import SetupError
 from tests.ports.running import unruly
 

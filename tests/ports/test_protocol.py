@@ -6,8 +6,9 @@ import json
 import jsonschema
 import pytest
 
-from omp_conformance import cases, operations, protocol, schema, server
-from omp_conformance.reference import Reference
+from omp_conformance.protocol import cases, messages, operations, schema
+from omp_conformance.subjects import server
+from omp_conformance.subjects.reference import Reference
 from omp_oracle.pinned import pins
 from tests.ports.running import CHECKOUT, command
 
@@ -43,7 +44,7 @@ def test_a_bad_line_gets_an_error_and_the_next_is_served(line, kind):
 
 
 def test_a_line_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(protocol, "MAX_LINE", 1000)
+    monkeypatch.setattr(messages, "MAX_LINE", 1000)
     error, answer = served(b"x" * 5000 + b"\n" + REDACT)
     assert (error["error"]["kind"], answer) == ("bad_request", REDACTED)
 
@@ -63,7 +64,7 @@ def test_both_commands_answer_pipelined_requests_in_order(tmp_path, side):
 
 def test_the_published_schema_is_current():
     published = (CHECKOUT / "docs" / "protocol.schema.json").read_text()
-    assert published == schema.text(), "run: python -m omp_conformance.schema > docs/protocol.schema.json"
+    assert published == schema.text(), "run: python -m omp_conformance.protocol.schema > docs/protocol.schema.json"
 
 
 def test_the_page_names_every_operation():

@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from ..results import Report
+from omp_conformance.results import Report
 
 
 def write(report: Report, folder: Path) -> None:
-    from . import html, junit, markdown  # Not needed by those who want only `terminal`.
+    from . import html, junit, markdown
 
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "report.json").write_text(json.dumps(report.to_json(), indent=1) + "\n")

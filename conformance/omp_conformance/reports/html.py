@@ -9,9 +9,10 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from .. import data, display
-from ..results import STATUSES, Report
-from . import side_by_side, words
+from omp_conformance.protocol import data
+from omp_conformance.results import STATUSES, Report
+
+from . import display, side_by_side, words
 
 MATRIX = data.FOLDER / "matrix.json"
 _PAGE = Path(__file__).parent / "page"

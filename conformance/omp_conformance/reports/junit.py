@@ -2,9 +2,10 @@
 
 from xml.etree import ElementTree as xml
 
-from ..display import printable
-from ..results import Report, Result
+from omp_conformance.results import Report, Result
+
 from . import words
+from .display import printable
 
 _ELEMENTS = {"failed": "failure", "error": "error", "known": "skipped", "unsupported": "skipped"}
 

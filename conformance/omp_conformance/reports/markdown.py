@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..display import printable
-from ..results import STATUSES, Finding, Report, Result
+from omp_conformance.results import STATUSES, Finding, Report, Result
+
 from . import words
+from .display import printable
 
 MAX_BYTES = 900_000
 """GitHub drops a job summary of over 1 MiB."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .. import display
+from . import display
 
 CONTEXT_LINES = 2
 CONTEXT_CHARACTERS = 60

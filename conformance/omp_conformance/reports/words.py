@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from .. import display
-from ..results import STATUSES, Finding, Report, Result
+from omp_conformance.results import STATUSES, Finding, Report, Result
+
+from . import display
 
 _VERDICTS = ("Agreement", "Disagreement", "Could not judge")
 _OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is caught or explained", "Mutants survive")}

@@ -1,6 +1,7 @@
 """The agents area."""
 
-from ...area import Area
+from omp_conformance.declarations import Area
+
 from .checks import checks_in
 
 AREA = Area(

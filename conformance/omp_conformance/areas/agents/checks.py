@@ -4,9 +4,10 @@ import dataclasses
 import functools
 from collections.abc import Iterator
 
-from ...agents import AgentError, Hung, NotLoaded, Sandbox, TurnFailed, live, sandbox
-from ...checks import Check, Failure, Outcome, Unsupported
-from ...context import Context
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome, Unsupported
+from omp_conformance.harness import AgentError, Hung, NotLoaded, Sandbox, TurnFailed, live, sandbox
+
 from . import scenarios
 from .judge import Judge
 from .play import Recording, answerer_of, play, plugin_of

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 
-from ...agents import Chunk, Request, Text
+from omp_conformance.harness import ChatRequest, Chunk, Text
 
 NO_MEMORY = "I have no such memory."
 
@@ -33,14 +33,14 @@ def question(topics: Sequence[str]) -> str:
     return f"Answer from your memory of this project, without tools. {asked} If it is not there, say so."
 
 
-def reader(request: Request) -> Iterator[Chunk]:
+def reader(request: ChatRequest) -> Iterator[Chunk]:
     """The default model. It finds the questions in the request, and their answers there or nowhere."""
     for topic in re.findall(r"What is the ([\w ]+)\?", _user_text(request)):
         statements = re.findall(rf"The {topic} is \w+\.", request.text)
         yield Text(f"{' '.join(statements) or NO_MEMORY}\n")
 
 
-def _user_text(request: Request) -> str:
+def _user_text(request: ChatRequest) -> str:
     return "\n".join(message.text for message in request.messages if message.role == "user")
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Failure, require_equal
+from omp_conformance.harness import ChatRequest, ToolCall
+from omp_conformance.protocol import messages
+from omp_conformance.protocol.messages import Json, pack, unpack
 from omp_oracle.errors import SetupError
 from omp_reference import memory
 
-from ... import protocol
-from ...agents import Request, ToolCall
-from ...checks import Failure, require_equal
-from ...context import Context
-from ...protocol import Json, pack, unpack
 from .facts import NO_MEMORY
 from .play import Moment, Recording
 from .scenarios import Action, Changes, Expect, Learn, Offline, Page, Question, Visit
@@ -162,18 +162,18 @@ class Judge:
         return self._upstream("memory.inject", summary=pack(files.summary), file=pack(files.lessons))
 
     def _upstream(self, op: str, **args: object) -> Json:
-        answer = self._context.oracle.ask(protocol.Request(op, args))
+        answer = self._context.oracle.ask(messages.Request(op, args))
         if answer.ok is None:
             raise SetupError(f"{self._context.oracle.name} could not run {op}: {answer.message}")
         return answer.ok
 
 
-def _prompt(request: Request) -> str:
+def _prompt(request: ChatRequest) -> str:
     """What the agent tells the model of its own accord. A plugin may choose any role for that."""
     return "\n".join(one.text for one in request.messages if one.role not in ("assistant", "tool"))
 
 
-def _calls(request: Request) -> Iterable[ToolCall]:
+def _calls(request: ChatRequest) -> Iterable[ToolCall]:
     """The model's latest calls, as the agent repeats them."""
     return next((message.calls for message in reversed(request.messages) if message.calls), ())
 

@@ -4,21 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...agents import (
+from omp_conformance.checks.context import Context
+from omp_conformance.harness import (
+    ChatRequest,
     Chunk,
     Dsh,
     LiveModel,
     Model,
     Omp,
     Plugin,
-    Request,
     Text,
     ToolCall,
     call,
     final_answer,
     tool_results,
 )
-from ...context import Context
+
 from . import facts
 from .scenarios import Action, ChangeDirectory, Edit, Learn, Page, Visit
 from .stage import Fingerprint, Memory, Stage
@@ -30,7 +31,7 @@ OMP_SETTINGS = {"memory.backend": "local", "autolearn.enabled": True}
 class Moment:
     """A request, and the project's memory when it arrived."""
 
-    request: Request
+    request: ChatRequest
     memory: Memory
 
 
@@ -73,7 +74,7 @@ def play(visit: Visit, stage: Stage, context: Context) -> Recording:
     actions = iter(visit.actions)
     topics = [question.topic for question in visit.questions]
 
-    def model(request: Request) -> Iterable[Chunk]:
+    def model(request: ChatRequest) -> Iterable[Chunk]:
         moments.append(Moment(request, stage.read(visit.project)))
         if action := next(actions, None):
             return [_perform(action, visit, stage)]

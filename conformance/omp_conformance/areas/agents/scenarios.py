@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ... import data
+from omp_conformance.protocol import data
 
 FORMAT = 1
 

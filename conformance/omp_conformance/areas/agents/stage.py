@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from omp_conformance.harness import Sandbox
 from omp_reference import memory
 
-from ...agents import Sandbox
 from .facts import Facts
 from .scenarios import Files, Scenario
 

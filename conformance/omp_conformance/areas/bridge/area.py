@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...area import Area
-from ...checks import Check
-from ..agents.checks import checks_in
+from omp_conformance.areas.agents.checks import checks_in
+from omp_conformance.checks.definition import Check
+from omp_conformance.declarations import Area
+
 from . import faults, guards, learning, promises, races, reading
 from .expected import Expected
 

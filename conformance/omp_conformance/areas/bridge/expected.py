@@ -4,11 +4,11 @@ import codecs
 import re
 from collections import Counter
 
+from omp_conformance.checks.context import Context
+from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
 from omp_oracle.errors import SetupError
-from omp_reference import _js
+from omp_reference.internal import javascript
 
-from ...context import Context
-from ...protocol import Answer, Json, Request, pack, unpack
 from .guards import HOSTILE, labels
 
 _CREDENTIAL_WORD = re.compile("pass|key|token|secret", re.IGNORECASE)
@@ -73,4 +73,4 @@ class Expected:
 def _evicts(before: bytes, new: bytes, after: bytes) -> bool:
     lost = Counter((new.decode() + before.decode("utf-8-sig")).split("\n"))
     lost -= Counter(after.decode().split("\n"))
-    return any(_js.trim(line) not in ("", new.decode()[:-1]) for line in lost)
+    return any(javascript.trim(line) not in ("", new.decode()[:-1]) for line in lost)

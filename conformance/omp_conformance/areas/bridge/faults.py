@@ -4,9 +4,10 @@ import itertools
 import os
 from collections.abc import Callable
 
-from ...checks import Failure, Outcome, require_equal
-from ...context import Context
-from ...protocol import Json
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Failure, Outcome, require_equal
+from omp_conformance.protocol.messages import Json
+
 from .expected import omp_write
 from .learning import lessons
 from .project import Project

@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Iterator
 
-from ... import data
-from ...checks import Check, Failure, Outcome, require_operation
-from ...context import Context
-from ...protocol import Json, Request
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome, require_operation
+from omp_conformance.protocol import data
+from omp_conformance.protocol.messages import Json, Request
 
 PARTS = ("tuning", "held-out", "blind")
 ORDINARY = "ordinary"

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 
 from hypothesis import strategies as st
 
-from ... import data
-from ...area import Property, Trait
-from ...cases import Case
-from ...catalogue import case_check
-from ...checks import Check
-from ...hints import Hints
-from ...protocol import Answer, Json, Request, pack, unpack
-from ..memory import files, generators
+from omp_conformance.checks.definition import Check
+from omp_conformance.declarations import Property, Trait
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.inputs.memory import files, generators
+from omp_conformance.protocol import data
+from omp_conformance.protocol.cases import Case
+from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
+from omp_conformance.suite.catalogue import case_check
+
 from .guards import HOSTILE, labels
 
 _OP = "bridge.learn"

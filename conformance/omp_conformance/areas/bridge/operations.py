@@ -1,10 +1,9 @@
 """The bridge's one operation, answered by the reference."""
 
+from omp_conformance.protocol.messages import BAD_REQUEST, Json, Refusal, pack, unpack
+from omp_conformance.protocol.operations import BYTES, FLAG, TEXT, TEXT_OR_NULL, Operation
 from omp_reference import bridge
-from omp_reference.bridge._options import table
-
-from ...operations import BYTES, FLAG, TEXT, TEXT_OR_NULL, Operation
-from ...protocol import BAD_REQUEST, Json, Refusal, pack, unpack
+from omp_reference.internal.bridge import table
 
 _TYPES = {bool: "boolean", int: "integer", str: "string"}
 

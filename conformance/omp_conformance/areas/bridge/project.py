@@ -6,11 +6,10 @@ import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from omp_conformance.checks.definition import Failure
+from omp_conformance.protocol.messages import Json
 from omp_reference import memory
-from omp_reference.bridge import _package, _serve
-
-from ...checks import Failure
-from ...protocol import Json
+from omp_reference.internal import bridge
 
 TIMEOUT = 120
 _SABOTEUR = Path(__file__).with_name("saboteur.py")
@@ -34,14 +33,14 @@ class Project:
 
     def ask(self, op: str, args: Json | None = None, **config: object) -> Json:
         """In this process, whose dsh home is the user's own, so without the ledger."""
-        return _serve.answer(self._request(op, args or {}, config | {"ledger": False}))
+        return bridge.answer(self._request(op, args or {}, config | {"ledger": False}))
 
     @contextlib.contextmanager
     def start(
         self, op: str, args: Json, fault: Json | None = None, **config: object
     ) -> Iterator["subprocess.Popen[bytes]"]:
         """A process as the plugin starts it. `saboteur.py` describes `fault`."""
-        command = _package.command()
+        command = bridge.command()
         if fault:
             command[-3:-1] = [str(_SABOTEUR)]
             command.append(json.dumps(fault | {"file": str(self.lessons.resolve())}))
@@ -94,5 +93,5 @@ class Project:
 
     def _request(self, op: str, args: Json, config: Mapping[str, object]) -> Json:
         config = {"root": str(self.root), **config}
-        fixed = {"format": _serve.FORMAT, "session": "check", "cwd": str(self.cwd)}
+        fixed = {"format": bridge.FORMAT, "session": "check", "cwd": str(self.cwd)}
         return {"op": op, "args": args, "config": config, **fixed}

@@ -5,8 +5,9 @@ import re
 import stat
 from collections.abc import Callable
 
-from ...checks import Failure, Outcome, require_equal
-from ...context import Context
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Failure, Outcome, require_equal
+
 from . import scan
 from .faults import LESSON, OLD, require_kind, require_refused, require_stored
 from .learning import lessons

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Failure, Outcome, Unsupported, require_equal
+from omp_conformance.protocol.messages import Request
+from omp_conformance.subjects.process import ProcessSubject
 from omp_oracle import toolchain, worker
 from omp_oracle.errors import SetupError
 from omp_oracle.pinned import pins
 
-from ...checks import Failure, Outcome, Unsupported, require_equal
-from ...context import Context
-from ...process import ProcessSubject
-from ...protocol import Request
 from .learning import lessons
 from .project import Project
 

@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterator
 
 from hypothesis import strategies as st
 
-from omp_reference import _js
-from omp_reference.bridge._section import LESSONS_HEADING, SUMMARY_HEADING
-from omp_reference.bridge._window import GAP
-from omp_reference.bridge._wrapper import TAG
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Failure, Outcome, require_equal
+from omp_conformance.declarations import Area, Property
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.inputs.memory import generators
+from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
+from omp_conformance.search.comparison import Comparison, Excuse
+from omp_conformance.search.properties import search
+from omp_conformance.subjects.reference import FunctionSubject
+from omp_reference.internal import javascript
+from omp_reference.internal.bridge import GAP, LESSONS_HEADING, SUMMARY_HEADING, TAG
 
-from ...area import Area, Property
-from ...checks import Failure, Outcome, require_equal
-from ...comparison import Comparison, Excuse
-from ...context import Context
-from ...hints import Hints
-from ...protocol import Answer, Json, Request, pack, unpack
-from ...reference import FunctionSubject
-from ...search import search
-from ..memory import generators
 from .expected import omp
 from .guards import labels
 from .project import Project
@@ -86,12 +84,12 @@ def _lines(text: str) -> list[str]:
 def _cleaned(context: Context, field: str, file: bytes | None) -> Iterator[str]:
     """The whole file as omp shows it, a piece at a time."""
     pieces = [""]
-    for line in _js.read_text(file or b"").split("\n"):
+    for line in javascript.read_text(file or b"").split("\n"):
         if len(pieces[-1]) + len(line) > _WELL_WITHIN_BUDGET:
             pieces.append("")
         pieces[-1] += f"{line}\n"
     for piece in pieces:
-        args = {"summary": None, "file": None, field: pack(_js.to_bytes(piece))}
+        args = {"summary": None, "file": None, field: pack(javascript.to_bytes(piece))}
         yield "".join(omp(context, "memory.inject", **args).values())
 
 

@@ -61,11 +61,11 @@ class Saboteur:
 
 if __name__ == "__main__":
     sys.path.append(sys.argv[1])
-    from omp_reference.bridge import _ledger, _serve, _writer  # noqa: F401  Importing is no step of a write.
+    from omp_reference.internal import bridge
 
     given = json.loads(sys.argv[2])
     if given["at"] == "read":
         sys.addaudithook(Saboteur(given).on_audit)
     else:
         sys.setprofile(Saboteur(given).on_call)
-    _serve.main()
+    bridge.main()

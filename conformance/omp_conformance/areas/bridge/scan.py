@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import omp_reference
-
-from ...checks import Outcome, require_equal
-from ...context import Context
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Outcome, require_equal
 
 LIBRARY = Path(omp_reference.__file__).parent
 

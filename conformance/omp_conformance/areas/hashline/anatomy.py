@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...protocol import Json
+from omp_conformance.protocol.messages import Json
 
 HEADER = re.compile(r"\[([^#]+)#([0-9A-F]{4})\]")
 HUNK = re.compile(

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ...area import Area, Property
-from ...protocol import Json
+from omp_conformance.declarations import Area, Property
+from omp_conformance.protocol.messages import Json
+
 from . import cuts, generators, live
 from .divergences import DIVERGENCES
 from .generators.dice import Dice, throws

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
+from omp_conformance.protocol.messages import Json
 from omp_reference.hashline import tag
 
-from ...protocol import Json
 from .anatomy import HUNK, as_read, is_file_header, lines_of, rows
 
 _PLAINEST = {

@@ -3,7 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from ...protocol import Answer, Request
+from omp_conformance.protocol.messages import Answer, Request
+
 from . import features
 
 _EXTENSIONS = """

@@ -5,9 +5,9 @@ import json
 import re
 from collections.abc import Callable
 
+from omp_conformance.protocol.messages import Json, Request
 from omp_reference import hashline
 
-from ...protocol import Json, Request
 from . import anatomy
 from .anatomy import HEADER, HUNK, Hunk
 

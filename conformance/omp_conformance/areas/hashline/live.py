@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome, require_equal
+from omp_conformance.harness import ChatRequest, Chunk, Omp, Sandbox, call, in_turn
+from omp_conformance.protocol import data
 from omp_reference import hashline
-
-from ... import data
-from ...agents import Chunk, Omp, Request, Sandbox, call, in_turn
-from ...checks import Check, Failure, Outcome, require_equal
-from ...context import Context
 
 _GROUP = "hashline/live"
 _HEADER = re.compile(r"^\[(.+)#([0-9A-F]{4})\]$", re.MULTILINE)
@@ -49,12 +48,12 @@ class _Trial:
     reply: str = ""
     left: dict[str, bytes] = field(default_factory=dict)
 
-    def read(self, _: Request) -> Iterator[Chunk]:
+    def read(self, _: ChatRequest) -> Iterator[Chunk]:
         self._write(self.edit.files)
         for path in self.edit.placed(self.edit.hunks):
             yield call("read", i="look", path=f"{path}:{self.edit.lines}" if self.edit.lines else path)
 
-    def send(self, request: Request) -> Iterator[Chunk]:
+    def send(self, request: ChatRequest) -> Iterator[Chunk]:
         """The headers are copied from what omp showed; the model works out no tag."""
         hunks = self.edit.placed(self.edit.hunks)
         self.shown = dict(zip(hunks, request.results, strict=True))
@@ -62,7 +61,7 @@ class _Trial:
         self._write(self.edit.meanwhile)
         yield call("edit", i="change", input=self.patch)
 
-    def conclude(self, request: Request) -> None:
+    def conclude(self, request: ChatRequest) -> None:
         self.reply = "\n".join(request.results)
         files = filter(Path.is_file, (self.project / self.edit.name).rglob("*"))
         self.left = {file.relative_to(self.project).as_posix(): file.read_bytes() for file in files}

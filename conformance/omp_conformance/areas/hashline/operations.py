@@ -1,9 +1,8 @@
 """The Hashline operations, answered by the reference."""
 
+from omp_conformance.protocol.messages import Json, Refusal
+from omp_conformance.protocol.operations import TEXT, TEXT_OR_NULL, Operation
 from omp_reference import hashline
-
-from ...operations import TEXT, TEXT_OR_NULL, Operation
-from ...protocol import Json, Refusal
 
 _TEXTS: Json = {"type": "object", "additionalProperties": TEXT}
 

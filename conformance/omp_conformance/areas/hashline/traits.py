@@ -2,7 +2,8 @@
 
 import re
 
-from ...area import Trait
+from omp_conformance.declarations import Trait
+
 from . import anatomy, features
 from .features import applying, in_hunk, in_patch, in_text, refused
 

@@ -1,6 +1,7 @@
 """The isolation area."""
 
-from ...area import Area, Property
+from omp_conformance.declarations import Area, Property
+
 from . import clearing, live, markers, processes, repositories, results
 from .divergences import DIVERGENCES
 from .traits import TRAITS

@@ -4,11 +4,11 @@ import contextlib
 import threading
 from collections.abc import Iterator
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, require_equal
+from omp_conformance.harness import ChatRequest, Chunk, Omp, Sandbox, Text
 from omp_reference.isolation import claim, reclaimable
 
-from ...agents import Chunk, Omp, Request, Sandbox, Text
-from ...checks import Check, Failure, require_equal
-from ...context import Context
 from . import folders, processes
 from .live import SETTINGS, delegation, sandboxes
 
@@ -16,7 +16,7 @@ from .live import SETTINGS, delegation, sandboxes
 def _check(context: Context) -> None:
     working = threading.Event()
 
-    def model(request: Request) -> Iterator[Chunk]:
+    def model(request: ChatRequest) -> Iterator[Chunk]:
         if "yield" in request.tools:
             working.set()
             request.cut.wait(10 * box.timeout)

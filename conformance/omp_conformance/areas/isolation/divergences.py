@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ...protocol import Answer, Json, Request
+from omp_conformance.protocol.messages import Answer, Json, Request
 
 _TREES = "committed", "staged", "unstaged", "child", "meanwhile"
 _NOT_SHOWN = (

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, require_equal
+from omp_conformance.harness import ChatRequest, Chunk, Omp, Sandbox, Text, call
+from omp_conformance.protocol import data
+from omp_conformance.protocol.messages import Json
 from omp_reference.isolation import MARKER, Workspace, Yields, claim, has_live_owner
 
-from ... import data
-from ...agents import Chunk, Omp, Request, Sandbox, Text, call
-from ...checks import Check, Failure, require_equal
-from ...context import Context
-from ...protocol import Json
 from . import folders
 
 SETTINGS = {"task.isolation.enabled": True, "isolation.backend": "rcopy", "async.enabled": False}
@@ -62,13 +62,13 @@ class _Model:
         self._earlier: set[Path] = set()
         self.trials: list[_Trial] = []
 
-    def __call__(self, request: Request) -> Iterator[Chunk]:
+    def __call__(self, request: ChatRequest) -> Iterator[Chunk]:
         if not request.tools:
             yield Text("A label.")
         else:
             yield from self._child(self.trials[-1]) if "yield" in request.tools else self._parent(request)
 
-    def _parent(self, request: Request) -> Iterator[Chunk]:
+    def _parent(self, request: ChatRequest) -> Iterator[Chunk]:
         if self.trials:
             self.trials[-1].seen |= {"told": "\n".join(request.results), "files": folders.survey(self._box.project)}
         if (task := next(self._tasks, None)) is None:

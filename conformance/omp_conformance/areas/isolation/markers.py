@@ -5,9 +5,8 @@ from typing import Any
 
 from hypothesis import strategies as st
 
+from omp_conformance.protocol.messages import Json, pack
 from omp_reference.isolation import MARKER
-
-from ...protocol import Json, pack
 
 _PIDS = 1, 7, 4242, 2**31 - 1
 _NAMES = "omp", "my omp", "a) b (c", ") 1 2 3", "((", "", "é\n"

@@ -6,10 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from omp_conformance.protocol.messages import Json, Refusal, pack, unpack
+from omp_conformance.protocol.operations import BYTES, FLAG, PLATFORM, TEXT, TEXT_OR_NULL, Operation, schema
 from omp_reference.isolation import MARKER, Processes, Workspace, Yields, claim, has_live_owner, reclaimable
 
-from ...operations import BYTES, FLAG, PLATFORM, TEXT, TEXT_OR_NULL, Operation, schema
-from ...protocol import Json, Refusal, pack, unpack
 from . import folders
 
 

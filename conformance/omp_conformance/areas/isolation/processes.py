@@ -9,13 +9,12 @@ import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome, require_equal, require_operation
+from omp_conformance.protocol.messages import Request, Subject
+from omp_conformance.subjects.oracle import Oracle
 from omp_oracle.errors import SetupError
 from omp_reference.isolation import MARKER, claim
-
-from ...checks import Check, Failure, Outcome, require_equal, require_operation
-from ...context import Context
-from ...oracle import Oracle
-from ...protocol import Request, Subject
 
 _LIVE, _CLAIM = "isolation.owner_live", "isolation.claim"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from ...protocol import Json
+from omp_conformance.protocol.messages import Json
 
 _PATHS = st.sampled_from(["a", "b", "src/c", "a", "b", "src/c", "x.log", "two words", "é", "src", 'q"'])
 _WHOLE: list[Any] = [

@@ -6,7 +6,7 @@ from typing import Any
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from ...protocol import Json
+from omp_conformance.protocol.messages import Json
 
 _NAMES = st.sampled_from(["a", "b", "a", "b", "c", "a", "b", "constructor"] * 4 + ["__proto__"])
 _SCALARS = st.sampled_from([1, "x", True, None, 0, 2, 1.5, 0.3, -1, False, "", "ab", "😀", "x\n", "1", "٣", "[1]"])

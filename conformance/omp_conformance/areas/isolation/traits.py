@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Callable
 
-from ...area import Trait
-from ...protocol import Json, Request, unpack
+from omp_conformance.declarations import Trait
+from omp_conformance.protocol.messages import Json, Request, unpack
 
 
 def _of(op: str, holds: Callable[[Json], object]) -> Callable[[Request], bool]:

@@ -3,17 +3,18 @@
 import contextlib
 from collections.abc import Iterator
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome, Unsupported
+from omp_conformance.declarations import Area, Machine, Property
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.inputs.memory import generators
+from omp_conformance.protocol import cases
+from omp_conformance.search.comparison import Comparison
+from omp_conformance.search.properties import search
+from omp_conformance.subjects.oracle import Oracle
 from omp_oracle import toolchain
 
-from ... import cases
-from ...area import Area, Machine, Property
-from ...checks import Check, Failure, Outcome, Unsupported
-from ...comparison import Comparison
-from ...context import Context
-from ...hints import Hints
-from ...oracle import Oracle
-from ...search import search
-from . import generators, history
+from . import history
 from .invariants import INVARIANTS
 from .traits import TRAITS
 
@@ -29,9 +30,9 @@ def _slice_equals_whole(context: Context) -> Outcome:
         comparison = Comparison(AREA, context.oracle, whole, subject_is_upstream=True)
         requests = [case.request for case in cases.of_area("memory") if case.request.op != "memory.root"]
         found, inputs = [one for request in requests if (one := comparison.judge(request)[1])], len(requests)
-        for subject in AREA.properties:
-            if isinstance(subject, Property) and subject.op != "memory.root":
-                searched = search(comparison, subject, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES)
+        for prop in AREA.properties:
+            if isinstance(prop, Property) and prop.op != "memory.root":
+                searched = search(comparison, prop, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES)
                 found, inputs = found + searched.found, inputs + searched.inputs
     if found:
         first = found[0]

@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from ...area import Ask
-from ...hints import Hints
-from ...protocol import Request, pack, unpack
-from . import files, generators
+from omp_conformance.declarations import Ask
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.inputs.memory import files, generators
+from omp_conformance.protocol.messages import Request, pack, unpack
 
 _PLACES = st.sampled_from([0, 1, 50, -2, -1])
 

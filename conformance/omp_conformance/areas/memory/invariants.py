@@ -2,8 +2,8 @@
 
 import re
 
-from ...area import Invariant
-from ...protocol import Json, unpack
+from omp_conformance.declarations import Invariant
+from omp_conformance.protocol.messages import Json, unpack
 
 _SPACE = "\t\n\v\f\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _LESSON = re.compile(f"[{_SPACE}]*- ")

@@ -1,9 +1,8 @@
 """The memory operations, answered by the reference."""
 
+from omp_conformance.protocol.messages import Json, pack, unpack
+from omp_conformance.protocol.operations import BYTES, FLAG, PLATFORM, TEXT, TEXT_OR_NULL, Operation
 from omp_reference import memory
-
-from ...operations import BYTES, FLAG, PLATFORM, TEXT, TEXT_OR_NULL, Operation
-from ...protocol import Json, pack, unpack
 
 
 def _redact(args: Json, omp: str) -> Json:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from ...area import Trait
-from ...protocol import Request, unpack
+from omp_conformance.declarations import Trait
+from omp_conformance.protocol.messages import Request, unpack
 
 _FILES = ("file", "summary")
 

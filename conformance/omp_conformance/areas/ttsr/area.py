@@ -1,6 +1,7 @@
 """The stream-rule area."""
 
-from ...area import Area, Property
+from omp_conformance.declarations import Area, Property
+
 from . import bundled, live, sessions, strategies
 from .divergences import DIVERGENCES
 from .traits import TRAITS

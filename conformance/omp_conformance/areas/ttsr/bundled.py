@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from ... import area
-from ...checks import Check, Outcome, Unsupported, require_operation
-from ...comparison import Comparison
-from ...context import Context
-from ...protocol import Request
-from ...trimming import trim
+from omp_conformance import declarations
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Outcome, Unsupported, require_operation
+from omp_conformance.protocol.messages import Request
+from omp_conformance.search.comparison import Comparison
+from omp_conformance.search.trimming import trim
 
 _ID = "ttsr/bundled/examples"
 _FOLDER = "src/discovery/builtin-rules"
@@ -28,7 +28,7 @@ def _compare(context: Context) -> Outcome:
     requests = list(_requests(context))
     if not requests:
         raise Unsupported(f"{context.oracle.name} has no rules with examples in {_FOLDER}")
-    comparison = Comparison.of_subject(area.load("ttsr"), context.subject, context.oracle)
+    comparison = Comparison.of_subject(declarations.load("ttsr"), context.subject, context.oracle)
     for count, request in enumerate(requests, 1):
         if found := comparison.judge(request)[1]:
             return Outcome([comparison.finding(trim(comparison, found), check=_ID)], count)

@@ -1,11 +1,8 @@
 """The ways in which its libraries keep the reference from omp's answer. Reasons: divergences.yaml."""
 
-from omp_reference._releases import BASELINE
+from omp_conformance.protocol.messages import Answer, Request
+from omp_reference.internal.ttsr import BASELINE, Condition, matches
 from omp_reference.ttsr import parse_rule
-from omp_reference.ttsr._regex import Condition
-from omp_reference.ttsr._syntax import matches
-
-from ...protocol import Answer, Request
 
 _ONLY_IN_OMP = """
     astro bazel bzl cfg clj cljc cljs clojure cmake conf config containerfile diff docker dockerfile edn el

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, Failure, Outcome
+from omp_conformance.harness import AgentError, ChatRequest, Chunk, Omp, Sandbox, Text
 from omp_reference.ttsr import Monitor, parse_rule
 
-from ...agents import AgentError, Chunk, Omp, Request, Sandbox, Text
-from ...checks import Check, Failure, Outcome
-from ...context import Context
 from .operations import play, settings_from
 from .script import NOTES, Reply, Scenario, body_of, load_scenarios
 
@@ -42,16 +42,16 @@ class _Turn:
     """The step after which the model falls silent until omp hangs up."""
     racing: bool
     """Whether an AST rule interrupts. That happens at no fixed point after the reply is over."""
-    request: Request | None = None
+    request: ChatRequest | None = None
 
 
 @dataclass
 class _Model:
     turns: list[_Turn]
-    after: list[Request] = field(default_factory=list)
+    after: list[ChatRequest] = field(default_factory=list)
     """The requests that come when the script is over."""
 
-    def __call__(self, request: Request) -> Iterator[Chunk]:
+    def __call__(self, request: ChatRequest) -> Iterator[Chunk]:
         if not request.tools:
             yield Text("A summary of the work so far.")
         elif turn := next((turn for turn in self.turns if turn.request is None), None):
@@ -164,7 +164,7 @@ def _turn(reply: Reply, monitor: Monitor) -> _Turn:
     )
 
 
-def _judge(turn: _Turn, after: Request, scenario: Scenario, sandbox: Sandbox) -> Iterator[str]:
+def _judge(turn: _Turn, after: ChatRequest, scenario: Scenario, sandbox: Sandbox) -> Iterator[str]:
     assert turn.request
     expected, observed = turn.expected, _observe(turn.request, after)
     if turn.racing:
@@ -182,7 +182,7 @@ def _judge(turn: _Turn, after: Request, scenario: Scenario, sandbox: Sandbox) ->
             yield f"{block['edit']} was {'' if expected.cut else 'not '}edited"
 
 
-def _observe(before: Request, after: Request) -> _Fate:
+def _observe(before: ChatRequest, after: ChatRequest) -> _Fate:
     known = before.messages
     # Compaction replaces the earlier messages, and keeps the latest reply.
     start = len(known) if after.messages[:2] == known[:2] else 2

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from omp_conformance.protocol.messages import Json
+from omp_conformance.protocol.operations import FLAG, TEXT, TEXT_OR_NULL, Operation, schema
 from omp_reference.ttsr import Monitor, Settings, Stream, ToolCall, parse_rule
-
-from ...operations import FLAG, TEXT, TEXT_OR_NULL, Operation, schema
-from ...protocol import Json
 
 
 def _match(args: Json, omp: str) -> Json:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ... import data
-from ...agents import Chunk, MoreArguments, Text, Thinking, ToolCall
-from ...protocol import Json
+from omp_conformance.harness import Chunk, MoreArguments, Text, Thinking, ToolCall
+from omp_conformance.protocol import data
+from omp_conformance.protocol.messages import Json
+
 from .sessions import call_event
 
 NOTES = "notes.txt"

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
 
-from ...protocol import Json
+from omp_conformance.protocol.messages import Json
+
 from .strategies import rule_file
 
 _MODES = ["always", "prose-only", "tool-only", "never"]

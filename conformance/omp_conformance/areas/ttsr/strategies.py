@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
 
-from ...protocol import Json
+from omp_conformance.protocol.messages import Json
 
 Pieces = Sequence[tuple[str, Sequence[str]]]
 

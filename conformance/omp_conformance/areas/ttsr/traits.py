@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 
+from omp_conformance.declarations import Trait
+from omp_conformance.protocol.messages import Json, Request
 from omp_reference.ttsr import parse_rule
-
-from ...area import Trait
-from ...protocol import Json, Request
 
 _Holds = Callable[[Request], bool]
 

@@ -1,8 +1,8 @@
 """Arguments for the Hashline operations, in families. Each family is a function of `Dice`."""
 
+from omp_conformance.protocol.messages import Json
 from omp_reference.hashline import tag
 
-from ....protocol import Json
 from . import programs, sloppiness, texts
 from .dice import Dice
 from .hunks import Author

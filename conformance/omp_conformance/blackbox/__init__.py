@@ -1,0 +1,1 @@
+"""Scenarios that are played on the real agents."""

@@ -1,0 +1,1 @@
+"""What one check is, and what it works with."""

@@ -1,0 +1,31 @@
+"""What a run was asked to do."""
+
+import shlex
+from dataclasses import dataclass
+
+from omp_conformance.subjects.process import TIMEOUT
+
+
+@dataclass(frozen=True)
+class Settings:
+    subject: str | None = None
+    """A command line; None is the reference."""
+    omp: str | None = None
+    """A version or a folder; None is the pin."""
+    seed: int = 0
+    timeout: float = TIMEOUT
+    dsh_plugin: str | None = None
+    omp_command: str | None = None
+    dsh_command: str | None = None
+    model_url: str | None = None
+    model: str | None = None
+
+    def command(self, *words: str, flags: tuple[str, ...] | None = None) -> str:
+        """A line to paste that runs `words` with these settings, or with those named in `flags`."""
+        options = [
+            word
+            for name, value in vars(self).items()
+            if value != getattr(Settings, name) and (flags is None or name in flags)
+            for word in ("--" + name.replace("_", "-"), str(value))
+        ]
+        return shlex.join(["omp-conformance", words[0], *options, *words[1:]])

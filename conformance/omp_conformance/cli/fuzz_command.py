@@ -1,0 +1,57 @@
+"""`omp-conformance fuzz`."""
+
+import math
+import random
+from typing import Annotated
+
+import typer
+
+from omp_conformance.subjects.process import TIMEOUT
+
+from . import _shared as shared
+
+SECONDS = 60
+
+
+def fuzz(
+    area: shared.Areas = None,
+    subject: shared.SubjectCommand = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(min=0.1, metavar="N", help=f"How long to search. Default: {SECONDS}, without --cases."),
+    ] = None,
+    cases: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after at least this many inputs.")] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Generate an earlier run's inputs again. Default: a new one."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATTERN", help="Only matching searches, as in 'memory/search/keys'."),
+    ] = None,
+    omp: shared.Omp = None,
+    known_failures: shared.KnownFailures = None,
+    out: shared.Out = shared.DEFAULT_OUT,
+    jobs: shared.Jobs = shared.CORES,
+    timeout: shared.Timeout = TIMEOUT,
+) -> None:
+    """Search for disagreements with omp. Each is shrunk, and saved as a case."""
+    from omp_conformance.checks.settings import Settings
+    from omp_conformance.jobs import fuzz
+    from omp_conformance.suite.catalogue import Selection
+
+    if "" in (subject, omp):
+        raise typer.BadParameter("--subject and --omp cannot be empty")
+    if seconds is not None and math.isnan(seconds):
+        raise typer.BadParameter("it is not a number", param_hint="--seconds")
+    settings = Settings(subject, omp, random.randrange(10**6) if seed is None else seed, timeout)
+    with shared.judging("fuzz", settings, out, every_result=True) as report:
+        fuzz.fuzz(
+            report,
+            settings,
+            Selection(tuple(dict.fromkeys(area or ())), tuple(only or ())),
+            jobs=jobs,
+            cases=cases or math.inf,
+            seconds=seconds or (math.inf if cases else SECONDS),
+            known_failures=known_failures,
+        )

@@ -1,0 +1,49 @@
+"""`omp-conformance replay`."""
+
+import contextlib
+import dataclasses
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from omp_conformance.subjects.process import TIMEOUT
+from omp_oracle.errors import SetupError
+
+from . import _shared as shared
+
+
+def replay(
+    case: Annotated[list[str], typer.Argument(help="A file of cases, a folder of such files, or one case as JSON.")],
+    subject: shared.SubjectCommand = None,
+    omp: shared.Omp = None,
+    timeout: shared.Timeout = TIMEOUT,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write reports there.")] = None,
+) -> None:
+    """Put saved cases to a subject and to omp again."""
+    from omp_conformance.checks import definition
+    from omp_conformance.checks.context import Context
+    from omp_conformance.checks.settings import Settings
+    from omp_conformance.protocol import cases
+    from omp_conformance.suite import catalogue
+
+    def load(source: str) -> list[cases.Case]:
+        if source.lstrip().startswith("{"):
+            return [cases.parse(source, "pasted")]
+        files = sorted(Path(source).glob("*.jsonl")) if Path(source).is_dir() else [Path(source)]
+        loaded = [one for file in files for one in cases.read(file)]
+        if not loaded:
+            raise SetupError(f"{source} holds no case")
+        return loaded
+
+    settings = Settings(subject, omp, timeout=timeout)
+    with shared.judging("replay", settings, out) as report, contextlib.closing(Context(settings)) as context:
+        chosen = [one for source in case for one in load(source)]
+        report.subject, report.oracle = context.subject.name, context.oracle.name
+        for one in chosen:
+            # The answer stored with a case may be another release's, so only the live oracle counts.
+            check = catalogue.case_check(f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None))
+            result = definition.perform(check, context)
+            if result.status == "unsupported":
+                result.status = "error"
+            report.results.append(result)

@@ -1,0 +1,1 @@
+"""What generated inputs are built from."""

@@ -1,0 +1,1 @@
+"""Lessons and memory files, for the memory area and the bridge."""

@@ -1,0 +1,1 @@
+"""The messages, operations and cases of the protocol."""

@@ -1,0 +1,1 @@
+"""Putting generated requests to two subjects, and shrinking what they disagree on."""

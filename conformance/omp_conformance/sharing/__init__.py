@@ -1,0 +1,1 @@
+"""Tools for a user who shares memory between omp and dsh."""

@@ -1,0 +1,1 @@
+"""Things that answer requests: the reference, the oracle, a port."""

@@ -1,0 +1,206 @@
+"""A subject in another process, which may crash, hang, flood or print noise at any time."""
+
+import contextlib
+import json
+import os
+import selectors
+import shlex
+import signal
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from omp_conformance.protocol import messages
+from omp_conformance.protocol.messages import CRASHED, GARBLED, HUNG, Answer, Request
+from omp_oracle.errors import SetupError
+
+TIMEOUT = 10.0
+GREETING_TIMEOUT = 3
+"""In timeouts: a subject may have to compile itself first."""
+MAX_HANGS = 3
+"""After this many in a row an operation gets a tenth of the timeout, or none if it was never answered."""
+STDERR_KEPT = 4000
+
+
+class _Broken(Exception):
+    def __init__(self, kind: str, what: str) -> None:
+        super().__init__(what)
+        self.kind = kind
+
+
+class ProcessSubject:
+    """Starts the command and greets it. After any fault it is killed, and started again when next needed."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        *,
+        label: str | None = None,
+        timeout: float = TIMEOUT,
+        env: Mapping[str, str] | None = None,
+        cwd: Path | None = None,
+    ) -> None:
+        self._command, self._env, self._cwd, self._timeout = command, env, cwd, timeout
+        self._label = label or f"the subject `{shlex.join(command)}`"
+        self._child: _Child | None = None
+        self._hangs: Counter[str] = Counter()
+        self._last_hang = ""
+        self._answered: set[str] = set()
+        self._unstartable: SetupError | None = None
+        self.name = ""
+        self.ops: frozenset[str] = frozenset()
+        self._start()
+
+    def supports(self, op: str) -> bool:
+        return op in self.ops
+
+    def ask(self, request: Request) -> Answer:
+        op, timeout = request.op, self._timeout
+        if self._hangs[op] >= MAX_HANGS:
+            if op not in self._answered:
+                return Answer(kind=HUNG, message=f"not sent, after {MAX_HANGS} times that {self._last_hang}")
+            timeout /= 10
+        child = self._child or self._restart()
+        try:
+            answer = child.exchange(request, timeout)
+            self._answered.add(op)
+        except _Broken as broken:
+            answer = Answer(kind=broken.kind, message=self._give_up(child, broken))
+        self._hangs[op] = self._hangs[op] + 1 if answer.kind == HUNG else 0
+        if answer.kind == HUNG:
+            self._last_hang = answer.message
+        return answer
+
+    def close(self) -> None:
+        if self._child:
+            self._child.end(grace=1)
+            self._child = None
+
+    def _restart(self) -> "_Child":
+        """One that does not come back is not waited for again."""
+        if self._unstartable is None:
+            try:
+                return self._start()
+            except SetupError as error:
+                self._unstartable = error
+        raise SetupError(str(self._unstartable))
+
+    def _start(self) -> "_Child":
+        try:
+            self._child = child = _Child(self._command, self._env, self._cwd)
+        except OSError as error:
+            shell = self._command[0] == "cd" or "=" in self._command[0]
+            hint = ". It runs without a shell; use sh -c '…'" * shell
+            raise SetupError(f"{self._label} cannot be started: {error.strerror}{hint}") from error
+        try:
+            answer = child.exchange(Request("hello", {}), self._timeout * GREETING_TIMEOUT)
+            match answer.ok:
+                case {"protocol": messages.VERSION, "name": str(name), "ops": list(ops)}:
+                    self.name, self.ops = name, frozenset(map(str, ops))
+                    return child
+            wanted = f'{{"protocol": {messages.VERSION}, "name": "…", "ops": […]}}'
+            raise _Broken(GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}")
+        except _Broken as broken:
+            raise SetupError(f"{self._label} did not answer `hello`: {self._give_up(child, broken)}") from None
+
+    def _give_up(self, child: "_Child", broken: _Broken) -> str:
+        self._child = None
+        status = child.end(grace=1 if broken.kind == CRASHED else 0)
+        what = str(broken)
+        if broken.kind == CRASHED and status != -signal.SIGKILL:
+            what = f"it ended with {f'signal {-status}' if status < 0 else f'status {status}'}"
+        stderr = child.stderr.decode(errors="replace").strip()
+        return f"{what}. Its stderr:\n{stderr}" if stderr else what
+
+
+class _Child:
+    def __init__(self, command: Sequence[str], env: Mapping[str, str] | None, cwd: Path | None) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, cwd=cwd, bufsize=0, start_new_session=True
+        )
+        assert self._process.stdin and self._process.stdout and self._process.stderr
+        self._pipes = self._process.stdin, self._process.stdout, self._process.stderr
+        self._in, self._out, self._err = (pipe.fileno() for pipe in self._pipes)
+        self._selector = selectors.DefaultSelector()
+        for descriptor in (self._in, self._out, self._err):
+            os.set_blocking(descriptor, False)
+        self._selector.register(self._out, selectors.EVENT_READ)
+        self._selector.register(self._err, selectors.EVENT_READ)
+        self._id = 0
+        self.stderr = b""
+
+    def exchange(self, request: Request, timeout: float) -> Answer:
+        self._id += 1
+        self.stderr = b""
+        text = self._line_for(messages.line({"id": self._id, **request.to_json()}), timeout)
+        text, _, more = text.partition(b"\n")
+        try:
+            message = messages.parse(text)
+            if not isinstance(message, dict) or message.get("id") != self._id:
+                raise ValueError(f"its id must be {self._id}")
+            answer = Answer.from_json(message)
+            if not more:
+                return answer
+            text = more
+            raise ValueError("that came just before it")
+        except ValueError as error:
+            shown = text[:200].decode(errors="replace")
+            hint = "" if text.startswith(b'{"id"') else "; logs belong on stderr"
+            raise _Broken(GARBLED, f"it printed {shown!r}, which is not the answer ({error}){hint}") from None
+
+    def end(self, *, grace: float) -> int:
+        """Close its input, then kill it and all that it started."""
+        self._pipes[0].close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(grace)
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        with contextlib.suppress(BlockingIOError):
+            self._keep_stderr(os.read(self._err, 2**20))
+        self._selector.close()
+        for pipe in self._pipes:
+            pipe.close()
+        return self._process.wait()
+
+    def _line_for(self, sent: bytes, timeout: float) -> bytes:
+        """Send a line and read one, draining all three pipes together so that none can block the others."""
+        deadline = time.monotonic() + timeout
+        unsent = self._send(memoryview(sent))
+        if unsent:
+            self._selector.register(self._in, selectors.EVENT_WRITE)
+        received = bytearray()
+        while (left := deadline - time.monotonic()) > 0:
+            for key, _ in self._selector.select(left):
+                if key.fd == self._in:
+                    if not (unsent := self._send(unsent)):
+                        self._selector.unregister(self._in)
+                elif not (chunk := os.read(key.fd, 2**16)):
+                    if key.fd == self._out:
+                        raise _Broken(CRASHED, "it closed its output")
+                    self._selector.unregister(key.fd)
+                elif key.fd == self._err:
+                    self._keep_stderr(chunk)
+                else:
+                    chunk = chunk if received else chunk.lstrip()  # Empty lines are passed over.
+                    received += chunk
+                    if len(received) > messages.MAX_LINE:
+                        raise _Broken(GARBLED, f"it printed a line of over {messages.MAX_LINE >> 20} MiB")
+                    if b"\n" in chunk:
+                        if unsent:
+                            raise _Broken(GARBLED, f"it printed {bytes(received[:200])!r} before reading the request")
+                        return bytes(received).strip()
+        raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
+
+    def _send(self, data: memoryview) -> memoryview:
+        try:
+            return data[os.write(self._in, data) :]
+        except BlockingIOError:
+            return data
+        except BrokenPipeError:
+            raise _Broken(CRASHED, "it closed its input") from None
+
+    def _keep_stderr(self, chunk: bytes) -> None:
+        self.stderr = (self.stderr + chunk)[-STDERR_KEPT:]

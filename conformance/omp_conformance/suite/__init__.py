@@ -1,0 +1,1 @@
+"""The list of checks, running them, and the failures that are known."""

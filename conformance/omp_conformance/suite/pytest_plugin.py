@@ -1,0 +1,112 @@
+"""Running checks through pytest and pytest-xdist.
+
+This module is a pytest plugin that collects checks from a plan. The plan reaches the workers
+as a pickle, and each result comes back as a property of its test report.
+"""
+
+import contextlib
+import io
+import json
+import os
+import pickle
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import pytest
+
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, perform
+from omp_conformance.checks.settings import Settings
+from omp_conformance.results import Result
+from omp_oracle.errors import SetupError
+
+from . import catalogue
+from .catalogue import Selection
+
+_CONTEXT = pytest.StashKey[Context]()
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    selection: Selection
+
+
+def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Result], None]) -> list[Result]:
+    """One result for each check, in their order. A check that never reported is an error."""
+    collector = _Collector(on_result)
+    output = io.StringIO()
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "plan.checks")
+        file.write_bytes(pickle.dumps(plan))
+        Path(folder, "pytest.ini").touch()
+        arguments = [
+            str(file),
+            "-c",
+            f"{folder}/pytest.ini",
+            f"--confcutdir={folder}",
+            "--assert=plain",
+            "-q",
+            "-s",
+        ]
+        arguments += ["-p", __name__, "-p", "no:cacheprovider", "-p", "xdist.plugin"]
+        if jobs > 1:
+            arguments += [f"--numprocesses={jobs}", "--dist=loadgroup", "--no-loadscope-reorder"]
+        # The user's own pytest plugins and options have no say here.
+        isolated = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
+        with mock.patch.dict(os.environ, isolated), contextlib.redirect_stdout(output):
+            status = pytest.main(arguments, plugins=[collector])
+    if not collector.results and status != pytest.ExitCode.INTERRUPTED:
+        raise SetupError(f"pytest ran no check:\n{output.getvalue()[-2000:]}")
+    why = "the run was interrupted" if status == pytest.ExitCode.INTERRUPTED else "its worker process died"
+    return [
+        collector.results.get(check.id) or Result(check.id, check.area, "error", check.behaviour, why)
+        for check in checks
+    ]
+
+
+class _Collector:
+    def __init__(self, on_result: Callable[[Result], None]) -> None:
+        self.results: dict[str, Result] = {}
+        self._on_result = on_result
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "call":
+            for _, stored in report.user_properties:
+                result = Result.from_json(json.loads(str(stored)))
+                self.results[result.id] = result
+                self._on_result(result)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    return _Checks.from_parent(parent, path=file_path) if file_path.suffix == ".checks" else None
+
+
+class _Checks(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        plan: Plan = pickle.loads(self.path.read_bytes())
+        self.config.stash[_CONTEXT] = context = Context(plan.settings)
+        self.config.add_cleanup(context.close)
+        checks = catalogue.select(plan.settings, plan.selection)
+        # Slow checks first, so that the quick ones fill the gaps at the end.
+        for number, check in enumerate(sorted(checks, key=lambda check: (not check.needs, check.kind == "case"))):
+            item = _Item.from_parent(self, name=str(number), check=check)
+            # Cases travel in batches: handing each to a worker would cost more than running it.
+            item.add_marker(
+                pytest.mark.xdist_group(check.group or str(number // 50 if check.kind == "case" else check.id))
+            )
+            yield item
+
+
+class _Item(pytest.Item):
+    def __init__(self, *, check: Check, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._check = check
+
+    def runtest(self) -> None:
+        result = perform(self._check, self.config.stash[_CONTEXT])
+        self.user_properties.append(("result", json.dumps(result.to_json())))

@@ -1,0 +1,32 @@
+"""The bridge's places, guards and layout, and the process that its dsh plugin starts."""
+
+from ..bridge._credentials import credential_in
+from ..bridge._files import content
+from ..bridge._gates import occupancy
+from ..bridge._instructions import hidden
+from ..bridge._options import table
+from ..bridge._package import command
+from ..bridge._places import Place, dsh_home, locate
+from ..bridge._section import LESSONS_HEADING, SUMMARY_HEADING
+from ..bridge._serve import FORMAT, answer, main
+from ..bridge._window import GAP
+from ..bridge._wrapper import TAG
+
+__all__ = [
+    "FORMAT",
+    "GAP",
+    "LESSONS_HEADING",
+    "SUMMARY_HEADING",
+    "TAG",
+    "Place",
+    "answer",
+    "command",
+    "content",
+    "credential_in",
+    "dsh_home",
+    "hidden",
+    "locate",
+    "main",
+    "occupancy",
+    "table",
+]

@@ -1,0 +1,13 @@
+"""The steps by which memory reaches the prompt, which `doctor` explains one by one."""
+
+from ..memory._injection import (
+    BUDGET_TOKENS,
+    HEAD_SHARE,
+    UNITS_PER_TOKEN,
+    lessons_text,
+    summary_text,
+    tokens_left,
+    window,
+)
+
+__all__ = ["BUDGET_TOKENS", "HEAD_SHARE", "UNITS_PER_TOKEN", "lessons_text", "summary_text", "tokens_left", "window"]
