@@ -1,4 +1,11 @@
-"""Turning `N*` into line numbers."""
+"""Turning `N*` into line numbers.
+
+The block of line N is the largest syntax node that starts with the line's first character that is not a space or a
+tab. `PUT N*` and `CUT N*` name its lines, and `PUT >N*` names the gap below its last line. A block of one line is
+refused. Where no block starts, or the block holds a syntax error, `>N*` means `>N` and the other forms are refused.
+
+Upstream: `resolve_block_edits` in pi-edit's modes/hashline/block.rs.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,10 @@
-"""The rows under a hunk header. A row should start with `+`; this is what becomes of those that do not."""
+"""The rows under a hunk header. A row should start with `+`; this is what becomes of those that do not.
+
+Blank rows at either end are dropped. Rows that start with `-` are kept as Markdown bullets, dropped as the old side
+of a diff, or refused. Any other row is content, less the `12:` of a read if every such row has one.
+
+Upstream: `Executor` in pi-edit's modes/hashline/parser.rs, with modes/hashline/prefixes.rs.
+"""
 
 import re
 from typing import NamedTuple

@@ -2,6 +2,8 @@
 
 omp follows jsdiff: a diagonal is entered by a removal if that gets at least as far into the old text
 as an addition would, and the first path to finish wins, counting from the side of most additions.
+
+Upstream: the line map of pi-edit's modes/hashline/recovery.rs (`buildLineMap` in omp 17).
 """
 
 from collections.abc import Sequence

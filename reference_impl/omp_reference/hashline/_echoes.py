@@ -1,4 +1,12 @@
-"""Repairs of a replacement that need only its text: repeated neighbours and lost indentation."""
+"""Repairs of a replacement that need only its text: repeated neighbours and lost indentation.
+
+An echo is a run of rows at the top of a body that repeats the lines just above the range, or at the bottom that
+repeats those just below it. Echoes on both sides are dropped if exactly as many rows remain as the range has lines.
+An echo on one side is dropped if at least that many remain, and makes the hunk doubtful if fewer do. Beside a range
+of one line it is kept, unless it repeats decorators.
+
+Upstream: `repair_indentation` and `normalize_echoes` in pi-edit's modes/hashline/apply.rs.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

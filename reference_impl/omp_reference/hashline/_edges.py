@@ -1,7 +1,11 @@
 """Repairs that need a grammar: a range that took one line too many, or a body that repeats one.
 
-They are tried only when the patched file does not parse. Each replacement offers a few other readings of
-itself, and the cheapest mix of readings that parses is used, provided that it is the only one.
+They are tried only when the patched file does not parse. Each replacement offers a few other readings of itself:
+without its echoes, or with the first or last line of its range left in the file. The cheapest mix of readings that
+parses is used, provided that no other as cheap gives another text. If there is none the patch stands as written,
+unless it removes a needed line on either side of which the body could belong: then it is refused.
+
+Upstream: `group_variants` and its caller in pi-edit's modes/hashline/apply.rs (`repairBoundaryVariants` in omp 17).
 """
 
 from collections.abc import Sequence

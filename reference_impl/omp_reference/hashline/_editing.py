@@ -1,4 +1,10 @@
-"""One file's edits, from the bounds check through the repairs to the new text."""
+"""One file's edits, from the bounds check through the repairs to the new text.
+
+The order is fixed: refuse lines past the end, restore lost indentation, move inserts, drop echoes, and splice. If the
+result does not parse, the edges of the replacements are mended. A doubtful echo is refused unless that succeeds.
+
+Upstream: `apply_edits` in pi-edit's modes/hashline/apply.rs.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

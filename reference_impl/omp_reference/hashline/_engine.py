@@ -1,4 +1,11 @@
-"""A whole patch: find each file, work out all the new texts, and only then say what changes."""
+"""A whole patch: find each file, work out all the new texts, and only then say what changes.
+
+Every section is planned from the files as they were before the patch, and one refusal refuses them all. A tag that is
+not the file's own matters only if a hunk names a line; the hunks are then moved over from the version that was read.
+A section that changes nothing succeeds if it is the only one and its tag needed no recovery.
+
+Upstream: pi-edit's modes/hashline/patcher.rs (`apply_with_recovery`; `Patcher` in omp 17), which session.rs runs.
+"""
 
 import posixpath
 from collections import defaultdict

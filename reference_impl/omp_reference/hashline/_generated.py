@@ -1,4 +1,10 @@
-"""Files that omp will not edit because a tool seems to have written them."""
+"""Files that omp will not edit, move or remove because a tool seems to have written them.
+
+A file counts as generated if its name is one that generators use, or if the comments that open it say so within its
+first 40 lines and 1,024 bytes. What a comment is depends on the file's type, and other types are judged by name alone.
+
+Upstream: `auto_generated_message` in pi-edit's path_policy.rs (`assertEditableFileContent` in omp 17).
+"""
 
 import re
 from pathlib import PurePosixPath

@@ -1,4 +1,7 @@
-"""Which tree-sitter grammar reads a file. As in omp, the name decides, and letter case matters."""
+"""Which tree-sitter grammar reads a file. The name alone decides, and letter case matters.
+
+Upstream: `from_extension` in pi-ast's language/mod.rs.
+"""
 
 import functools
 import importlib

@@ -1,4 +1,7 @@
-"""A hunk is what the patch says. An edit is what it comes to once blocks and registers are looked up."""
+"""A hunk is what the patch says. An edit is what it comes to once blocks and registers are looked up.
+
+Upstream: `Edit` and `Cursor` in pi-edit's modes/hashline/types.rs. There a range is one edit for each line.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

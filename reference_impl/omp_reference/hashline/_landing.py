@@ -1,4 +1,12 @@
-"""Moving a `>N` insert to where its indentation says that it belongs."""
+"""Moving a `>N` insert to where its indentation says that it belongs.
+
+A body that is indented less than line N moves below the closing brackets that follow. A `>N*` body that is indented
+more than the block's closing brackets moves above them. Failing both, a whole construct that is put, outdented, right
+below the first line of another moves below the end of that one, if the file then parses.
+
+Upstream: `apply_edits` in pi-edit's modes/hashline/apply.rs (`repairAfterInsertLandings` in omp 17, which lacks the
+third rule).
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,6 +1,10 @@
 """From the rows of one section to its hunks.
 
-The grammar is lenient in one direction: a row that is no valid header is content if a body is open.
+A row that starts with `+` belongs to the open body. Any other row is a hunk header if it can be read as one. The
+grammar is lenient in one direction: a row that is no valid header is content if a body is open, and refused if none
+is, unless it is a comment, a range without its verb, or a line or notice copied from a read.
+
+Upstream: pi-edit's modes/hashline/tokenizer.rs (`classifyLine` in omp 17) and `parse_patch` in parser.rs beside it.
 """
 
 import re

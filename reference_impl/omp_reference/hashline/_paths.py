@@ -1,4 +1,10 @@
-"""Paths as a patch spells them. The project is a mapping, so nothing outside it can be named."""
+"""Paths as a patch spells them. The project is a mapping, so nothing outside it can be named.
+
+`.` and `..` are folded away, and Unicode's wide spaces are read as a plain one. omp would follow an absolute path, a
+`~` or a URL; the reference and the oracle's adapter both refuse them.
+
+Upstream: `PathPolicy::resolve` in pi-edit's path_policy.rs.
+"""
 
 import posixpath
 import re

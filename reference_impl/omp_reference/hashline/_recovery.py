@@ -1,4 +1,10 @@
-"""Moving a patch written for an older version of a file onto the file as it is now."""
+"""Moving a patch written for an older version of a file onto the file as it is now.
+
+The two versions are compared line by line. The patch is moved if every line that it names is still there, all of them
+have moved by the same distance, and their neighbours confirm that they are the same lines and not look-alikes.
+
+Upstream: `try_recover` in pi-edit's modes/hashline/recovery.rs.
+"""
 
 from collections import Counter
 from dataclasses import replace

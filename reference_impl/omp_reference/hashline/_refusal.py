@@ -1,4 +1,7 @@
-"""Why a patch is not applied, and the limits that keep a hostile one cheap."""
+"""Why a patch is not applied, and the limits that keep a hostile one cheap.
+
+Upstream refuses with a message alone (`EditError` in pi-edit's error.rs). The kinds and the limits are our own.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,11 @@
-"""CUT and paste. They run in patch order, across all the files of one patch."""
+"""CUT and paste. They run in patch order, across all the files of one patch.
+
+A CUT puts its lines in the register that it names, or in the unnamed one, and pasting leaves them there. An unnamed
+paste is refused if no unnamed CUT came before it, or several did since the last one. A named register that is empty
+is refused over a range, and pastes nothing into a gap.
+
+Upstream: `resolve_clipboard_edits` and `validate_clipboard_sequence` in pi-edit's modes/hashline/clipboard.rs.
+"""
 
 from dataclasses import replace
 

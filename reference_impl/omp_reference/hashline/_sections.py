@@ -1,4 +1,11 @@
-"""Splitting a patch at its `[path#TAG]` headers."""
+"""Splitting a patch at its `[path#TAG]` headers.
+
+Every row that starts with `[` is a header, and only blank rows and `*** Begin Patch` may come before the first.
+`*** End Patch` or `*** Abort` ends the patch, and what came before still counts. A header with no rows under it is
+passed over, and the rows under headers with the same spelling of a path form one section.
+
+Upstream: `Patch` in pi-edit's modes/hashline/input.rs (`splitRawSections` and `mergeSamePathSections` in omp 17).
+"""
 
 import re
 from dataclasses import dataclass, field

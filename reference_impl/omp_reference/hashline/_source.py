@@ -1,4 +1,11 @@
-"""A text with the questions that blocks and repairs ask about it. Without a grammar, it has no nodes."""
+"""A text with the questions that blocks and repairs ask about it. Without a grammar, it has no nodes.
+
+A line belongs to the nodes around its first character that is not a space or a tab. A text parses if it is not empty
+and its tree has no error node and no missing node.
+
+Upstream: `block_range_at`, `node_chain_at` and `enclosing_block_boundaries` in pi-ast's block.rs, and
+`parses_cleanly` in pi-edit's modes/hashline/syntax.rs.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,10 @@
-"""Carrying out edits exactly as they stand."""
+"""Carrying out edits exactly as they stand.
+
+Every number refers to the text before any edit, so the order of hunks matters only among those at one place. `<1`
+and `>$` are filled last. They keep the final newline as it is, and add none to an empty file.
+
+Upstream: `materialize` in pi-edit's modes/hashline/apply.rs.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,11 @@
-"""Tags, line ends and indentation."""
+"""Tags, line ends and indentation.
+
+The editor works on a file without its BOM and with LF for every line end, and puts the BOM and the file's first kind
+of line end back when it writes. The tag is the low 16 bits of the xxHash32 of that text in UTF-8, once the spaces and
+tabs at the end of each line are gone.
+
+Upstream: `file_hash` in pi-edit's store.rs, text.rs beside it, and modes/hashline/format.rs.
+"""
 
 import re
 from dataclasses import dataclass
