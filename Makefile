@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: check test lint bench reports
+.PHONY: check test quick lint bench reports
 
 check: $(READY)
 	$(BIN)/omp-conformance check --out reports/latest
 
 test: lint check
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+
+quick: lint
+	$(BIN)/pytest --quick --numprocesses=auto --dist=worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check

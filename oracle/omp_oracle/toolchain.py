@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 import json
 import logging
+import os
 import platform
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from .errors import SetupError
 from .pinned import pins
 
 PLATFORMS = ("darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64")
+NO_AGENTS = "OMP_CONFORMANCE_NO_AGENTS"
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +56,14 @@ def bun_environment(home: Path) -> dict[str, str]:
     }
 
 
+def admit_agent(name: str) -> None:
+    """`make quick` sets the variable, so that no test starts an agent unnoticed."""
+    if os.environ.get(NO_AGENTS):
+        raise SetupError(f"{name} is not started while {NO_AGENTS} is set. A test that needs it is marked `agents`.")
+
+
 def omp_command(version: str | None = None) -> list[str]:
+    admit_agent("omp")
     package = omp_install(version) / pinned.OMP
     entry = json.loads((package / "package.json").read_bytes())["bin"]["omp"]
     return [str(bun()), "--no-install", str(package / entry)]
@@ -82,6 +91,8 @@ def omp_install(version: str | None = None) -> Path:
 
 
 def dsh_command() -> list[str]:
+    admit_agent("dsh")
+
     def build(folder: Path) -> None:
         log.info("Fetching dsh %s", pins().dsh)
         with tempfile.TemporaryDirectory(dir=folder) as download:

@@ -35,6 +35,7 @@ def serving(answer):
         server.shutdown()
 
 
+@pytest.mark.agents
 def test_the_model_answers_in_its_own_words_and_no_report_has_the_key(tmp_path, monkeypatch):
     asked = []
 

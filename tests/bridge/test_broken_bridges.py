@@ -76,6 +76,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("name", BROKEN)
+@pytest.mark.agents
 def test_a_broken_promise_fails_its_check(tmp_path, monkeypatch, name):
     edits, names = BROKEN[name]
     library = shutil.copytree(Path(omp_reference.__file__).parent, tmp_path / "library" / "omp_reference")

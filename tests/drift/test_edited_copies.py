@@ -7,6 +7,8 @@ import pytest
 
 from tests.judging import INDEX, REDACT, copy_of_omp, judge
 
+pytestmark = pytest.mark.slow
+
 SLICES, BEHAVIOUR = "memory/drift/slices", "memory/drift/behaviour"
 
 

@@ -37,6 +37,7 @@ def perform(name, github=None):
         return definition.perform(check, context)
 
 
+@pytest.mark.slow
 def test_moving_rewrites_the_pin_the_manifest_and_the_answers(files):
     before = files()
     pin.move("18.2.0")
@@ -50,6 +51,7 @@ def test_moving_rewrites_the_pin_the_manifest_and_the_answers(files):
     assert case.answer.ok == {"text": "[REDACTED]"}
 
 
+@pytest.mark.slow
 def test_a_move_that_fails_half_way_changes_nothing(files, monkeypatch):
     def interrupt(build):
         raise KeyboardInterrupt

@@ -13,6 +13,8 @@ from omp_conformance.search.trimming import trim
 from tests.judging import judge
 from tests.ports.running import shell
 
+pytestmark = pytest.mark.slow
+
 BEHAVIOUR = "memory/drift/behaviour"
 
 

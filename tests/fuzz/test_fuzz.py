@@ -1,7 +1,11 @@
 """`fuzz` finds, shrinks, separates, saves and repeats."""
 
+import pytest
+
 from tests.judging import judge
 from tests.ports.running import faulty
+
+pytestmark = pytest.mark.slow
 
 
 def fuzz(folder, subject, *words):

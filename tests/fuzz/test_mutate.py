@@ -10,6 +10,8 @@ from omp_conformance.subjects.oracle import Oracle
 from omp_oracle import areas, mutants
 from omp_oracle.upstream import Upstream
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", [name for name in areas.names() if declarations.load(name).mutated])
 def test_every_listed_mutant_is_one_of_the_pin(name):

@@ -11,6 +11,8 @@ from omp_conformance.protocol import cases
 from omp_conformance.subjects.oracle import Oracle
 from omp_oracle.upstream import Upstream
 
+pytestmark = pytest.mark.slow
+
 
 def drift(folder, before, after):
     words = ["--area", "hashline", "--from", before, "--to", after, "--cases", "300", "-j", "1", "--out", "."]

@@ -4,6 +4,8 @@ import pytest
 
 from tests.ports.running import check, faulty
 
+pytestmark = pytest.mark.slow
+
 REDACTION = {"keyword-secret", "web-token", "provider-token", "long-word"}
 
 

@@ -16,6 +16,7 @@ def test_endless_backtracking_is_no_match_and_the_next_search_works():
     assert rule.matches_text("a" * 60, Stream("text"))
 
 
+@pytest.mark.slow
 def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
     run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1)
     assert run.status == 1
