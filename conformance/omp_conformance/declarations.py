@@ -76,6 +76,16 @@ class Invariant:
 
 
 @dataclass(frozen=True)
+class Hazard:
+    """One of omp's own faults, by which it loses or damages data. To decline such a request is safer than omp."""
+
+    title: str
+    """As in the area's `findings.yaml`."""
+    shows: Callable[[Request, Answer], bool]
+    """From a request and omp's answer."""
+
+
+@dataclass(frozen=True)
 class Area:
     name: str
     about: str
@@ -84,6 +94,9 @@ class Area:
     invariants: Sequence[Invariant] = ()
     divergences: Mapping[str, Callable[[Request, Answer, Answer], bool]] = field(default_factory=dict)
     """By the names in `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
+    hazards: Sequence[Hazard] = ()
+    declines: Callable[[Request, Answer], bool] = field(default=lambda _, answer: bool(answer.kind))
+    """Whether an answer refuses the request and leaves all as it was. Some operations say so inside `ok`."""
     checks: Callable[[], Iterable[Check]] = tuple
     """Further checks, such as those with real agents."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)

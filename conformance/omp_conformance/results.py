@@ -14,6 +14,19 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 Kind = Literal["case", "search", "scenario"]
 """A check puts one fixed request, searches generated ones, or takes steps of its own."""
 
+Harm = Literal["other-bytes", "accepts", "refuses", "no-answer", "safer"]
+HARMS: dict[Harm, str] = {
+    "other-bytes": "gives or writes other bytes than omp",
+    "accepts": "accepts what omp refuses",
+    "refuses": "refuses what omp accepts",
+    "no-answer": "gives no answer",
+    "safer": "is safer than omp",
+}
+"""The classes of finding, the worst first, each with what the subject does."""
+
+Grounds = Literal["listed", "declared", "tolerated"]
+"""A finding is excused by an entry in the user's file, as a declared divergence, or because its class may pass."""
+
 
 @dataclass
 class Finding:
@@ -30,6 +43,18 @@ class Finding:
     reproduce: str = ""
     known: str | None = None
     """The reason, if it is excused."""
+    grounds: Grounds | None = None
+    harm: Harm = "other-bytes"
+    feature: str = ""
+    original: Json | None = None
+    """The `request`, `expected` and `got` as they were before shrinking, if shrinking changed them."""
+    contrast: Json | None = None
+    """The evidence for `trait`: a near request without it, on which both sides agree."""
+    omp_fault: str | None = None
+    """The title of omp's own fault that this input shows, if it shows one."""
+
+    def excuse(self, grounds: Grounds, reason: str) -> None:
+        self.grounds, self.known = grounds, reason
 
 
 @dataclass
@@ -46,6 +71,11 @@ class Result:
     """How many requests were compared."""
     seconds: float = 0.0
     kind: Kind = "scenario"
+    feature: str = ""
+    passed_over: int = 0
+    """Generated inputs with a wrong answer that was put down to a known failure."""
+    left_out: int = 0
+    """Inputs that were not judged, because they use a feature that the subject leaves out."""
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:

@@ -16,7 +16,7 @@ from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import cases, operations
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Request
-from omp_conformance.search.comparison import NO_ANSWER, Comparison, Disagreement, declared_reason
+from omp_conformance.search.comparison import NO_ANSWER, Comparison, declared_reason
 from omp_conformance.search.properties import MAX_BROKEN, search
 from omp_conformance.search.trimming import trim
 from omp_oracle import areas as oracle_areas
@@ -105,7 +105,7 @@ def _case(name: str, case: Case, twin: Case | None, context: Context) -> Outcome
     if found:
         return Outcome([comparison.finding(trim(comparison, found), check=name)], inputs=1)
     if comparison.excused:
-        declared = Disagreement(case.request, context.subject.ask(case.request), expected)
+        declared = comparison.disagreement(case.request, context.subject.ask(case.request), expected)
         reason = declared_reason(case.request.area, next(iter(comparison.excused)))
         return Outcome([dataclasses.replace(comparison.finding(declared, check=name), known=reason)], inputs=1)
     if twin and (found := comparison.judge(twin.request)[1]) and found.got.kind:
