@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from omp_conformance.environment import KEY_VARIABLE
 from omp_conformance.harness import AgentError, ChatRequest, LiveModel
-from omp_conformance.harness.live import KEY_VARIABLE
 from tests.judging import judge
 from tests.ports import running
 

@@ -1,8 +1,10 @@
 """A subject in another process may do anything; the client stays in charge."""
 
 import contextlib
+import os
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -44,13 +46,26 @@ def test_a_fault_costs_one_request(how, kind, said):
     assert f"about to {how}" in answer.message
 
 
-@pytest.mark.parametrize("how", ["hang", "flood-stderr"])
+@pytest.mark.parametrize("how", ["hang", "spin", "flood-stderr"])
 def test_a_hang_costs_one_request(how):
-    with started(how, "bad", timeout=2) as ask:
+    with started(how, "bad", timeout=0.5) as ask:
         answer, after = ask("/bad"), ask("/a/b")
     assert (answer.kind, after) == ("hung", RIGHT)
-    assert "no answer in 2 s" in answer.message
+    assert "no answer in 0.5 s" in answer.message
     assert len(answer.message) < STDERR_KEPT + 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells whether a process waits for the processor")
+def test_a_starved_subject_is_not_hung():
+    cores = os.sched_getaffinity(0)
+    with contextlib.ExitStack() as stack:
+        stack.callback(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, {min(cores)})
+        ask = stack.enter_context(started("work", "a", timeout=0.5))
+        for _ in range(6):
+            rival = subprocess.Popen(["sh", "-c", "while :; do :; done"], start_new_session=True)
+            stack.callback(stack.enter_context(rival).kill)
+        assert ask("/a/b") == RIGHT
 
 
 def test_logs_on_stderr_and_empty_lines_do_no_harm():
@@ -74,7 +89,7 @@ def test_hangs_on_some_inputs_do_not_hide_the_answers_to_others():
     with started("hang", "bad", timeout=1) as ask:
         assert ask("/a/b") == RIGHT
         assert {ask("/bad").kind for _ in range(MAX_HANGS + 1)} == {"hung"}
-        assert RIGHT in (ask("/a/b") for _ in range(20))  # The wait is short now, and the machine may be busy.
+        assert ask("/a/b") == RIGHT
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A port of `memory.project_key` that misbehaves: `unruly_port.py HOW [WHEN] [FILE]`.
 
 WHEN is a piece of the `cwd` that sets it off, or `hello`. With FILE, it starts only if that is not there,
-and leaves its own id and its child's in it.
+and leaves its own id and its children's in it.
 """
 
 import json
@@ -9,13 +9,23 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 
 how, when, file = [*sys.argv[1:], "", ""][:3]
 if file:
     with open(file, "x") as ids:
         child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL)
-        print(os.getpid(), child.pid, file=ids)
+        quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "start_new_session": True}
+        detached = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, env={}, **quiet)
+        daemon = subprocess.check_output("sleep 600 >/dev/null & echo $!", shell=True, **quiet)
+        print(os.getpid(), child.pid, detached.pid, int(daemon), file=ids)
+
+
+def compute(seconds):
+    until = time.process_time() + seconds
+    while time.process_time() < until:
+        pass
 
 
 def misbehave(number):
@@ -27,6 +37,14 @@ def misbehave(number):
             os.kill(os.getpid(), 15)
         case "hang":
             time.sleep(600)
+        case "spin":
+            compute(600)
+        case "slow":
+            time.sleep(2)
+        case "work":
+            thread = threading.Thread(target=compute, args=[0.15])
+            thread.start()
+            thread.join()
         case "flood" | "flood-lines" | "flood-stderr":
             while True:
                 os.write(2 if how == "flood-stderr" else 1, b"y\n" if how == "flood-lines" else b"x" * 65536)

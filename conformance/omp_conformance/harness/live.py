@@ -1,15 +1,15 @@
 """A real model behind the recording server."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import requests
 
+from omp_conformance import environment
+from omp_conformance.environment import KEY_VARIABLE
+
 from .chat import ChatRequest, Chunk, Text
 from .launch import AgentError
-
-KEY_VARIABLE = "OMP_CONFORMANCE_API_KEY"
 
 TIMEOUT = 300.0
 
@@ -26,7 +26,7 @@ class LiveModel:
     name: str
 
     def __call__(self, request: ChatRequest) -> Iterator[Chunk]:
-        key = os.environ.get(KEY_VARIABLE, "").strip()
+        key = environment.key()
         if not (key.isascii() and key.isprintable()):
             raise AgentError(f"{KEY_VARIABLE} holds characters that cannot be sent in a header")
 

@@ -7,8 +7,6 @@ beforehand) the search passes over further failures of that kind and goes on, so
 import contextlib
 import functools
 import itertools
-import math
-import time
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -24,6 +22,7 @@ from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.messages import BROKEN, Answer, Request
 from omp_oracle import cache
 
+from .clock import Clock
 from .comparison import Comparison, Disagreement
 from .trimming import trim
 
@@ -55,10 +54,10 @@ def search(
     seed: int | str,
     examples: int,
     settled: Iterable[str] = (),
-    patient_until: float = math.inf,
+    clock: Clock | None = None,
 ) -> Searched:
-    """Past the time `patient_until`, one crash or hang ends the search."""
-    state = _Search(comparison, set(settled), patient_until)
+    """Past the `clock`'s limit, one crash or hang ends the search."""
+    state = _Search(comparison, set(settled), clock or Clock())
     for attempt in range(MAX_FINDINGS):
         run = functools.partial(generate, prop, hints=hints, seed=f"{seed} {attempt}", examples=examples)
         with contextlib.suppress(_Failed, _Enough):
@@ -158,8 +157,8 @@ def _escaping(ask: Ask) -> Ask:
 
 
 class _Search:
-    def __init__(self, comparison: Comparison, settled: set[str], patient_until: float) -> None:
-        self._comparison, self._settled, self._patient_until = comparison, settled, patient_until
+    def __init__(self, comparison: Comparison, settled: set[str], clock: Clock) -> None:
+        self._comparison, self._settled, self._clock = comparison, settled, clock
         self.searched = Searched()
         self._trimmed: Disagreement | None = None
         self._shrunk: Disagreement | None = None
@@ -167,6 +166,8 @@ class _Search:
 
     def ask(self, request: Request) -> Answer:
         if self.searched.cut_short or self._steps >= SHRINK_STEPS:
+            raise _Enough
+        if self._clock.is_overdue() or (not self._trimmed and self._clock.has_had_its_share()):
             raise _Enough
         expected, found = self._comparison.judge(request)
         if self._trimmed:
@@ -177,7 +178,7 @@ class _Search:
             return expected
         if found.got.kind in BROKEN:
             self._broken += 1
-            if self._broken >= MAX_BROKEN or time.time() > self._patient_until:
+            if self._broken >= MAX_BROKEN or self._clock.is_past_limit():
                 self.searched.cut_short = found
         if self._trimmed:
             if found.got.is_fault == self._trimmed.got.is_fault:
@@ -188,7 +189,7 @@ class _Search:
             self._looks += 1
             if self._looks > SECOND_LOOKS or found.got.kind in BROKEN:
                 return expected
-        trimmed = trim(self._comparison, found)
+        trimmed = trim(self._comparison, found, self._clock.is_overdue)
         if self._is_settled(trimmed):
             return expected
         self._trimmed, self._shrunk = trimmed, found
@@ -198,7 +199,7 @@ class _Search:
         """Record the failure that ended a run of Hypothesis, if one did."""
         if not self._trimmed or not self._shrunk:
             return False
-        forms = [self._trimmed, trim(self._comparison, self._shrunk)]
+        forms = [self._trimmed, trim(self._comparison, self._shrunk, self._clock.is_overdue)]
         best = min((form for form in forms if not self._is_settled(form)), key=lambda form: form.size)
         self.searched.found.append(best)
         self._settled.add(self._comparison.traits(best)[0].name)

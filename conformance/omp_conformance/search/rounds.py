@@ -1,14 +1,15 @@
 """A long search on several cores, as a fixed sequence of short ones.
 
 A round searches one property with a seed of its own. Rounds are taken up in order, whichever ends first,
-so what a seed finds depends neither on timing nor on the number of cores.
+so what a seed finds depends neither on timing nor on the number of cores, until time runs out.
 """
 
 import atexit
+import contextlib
 import itertools
 import math
 import multiprocessing
-import signal
+import os
 import time
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,12 +17,13 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 
-from omp_conformance import declarations
+from omp_conformance import declarations, environment, interrupts
 from omp_conformance.declarations import Machine, Property
 from omp_conformance.progress import progress
 from omp_conformance.results import Finding
 from omp_oracle.errors import SetupError
 
+from .clock import Clock
 from .properties import search
 from .sides import OpenSides, Sides
 
@@ -29,6 +31,8 @@ AHEAD = 32
 """Rounds under way at once. Each knows the findings of all rounds but those."""
 FIRST_PASS = 1 / 8
 """The first rounds are short and always run, so that even a brief search tries every property."""
+LEAST_SHARE = 0.5
+"""Seconds. A first round may wait on the subject for its share of half the time, and at least for this long."""
 
 
 @dataclass
@@ -55,7 +59,8 @@ class _Round:
     examples: int
     settled: frozenset[str]
     until: float
-    first: bool
+    share: float | None
+    """For a first round, how long it may wait on the subject."""
 
 
 def keep_smallest(findings: dict[str, Finding], more: Iterable[Finding]) -> None:
@@ -83,6 +88,7 @@ def run(
     def plan() -> Iterator[tuple[Tally, _Round] | None]:
         """The next round, or None while those under way may be enough."""
         usual = sum(tally.prop.examples for tally in tallies)
+        first_share = max(LEAST_SHARE, seconds / 2 * jobs / max(1, len(tallies)))
         for number in itertools.count():
             wanted = cases - inputs() - sum(examples for _, examples, _ in under_way)
             alive = [tally for tally in tallies if not tally.error]
@@ -95,14 +101,11 @@ def run(
             for tally in alive:
                 traits = frozenset(one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/"))
                 seed, examples = f"{sides.settings.seed}.{number}", math.ceil(tally.prop.examples * share)
-                yield (
-                    tally,
-                    _Round(tally.area, tally.prop.name, seed, examples, traits, started + seconds, not number),
-                )
+                limits = started + seconds, None if number else first_share
+                yield tally, _Round(tally.area, tally.prop.name, seed, examples, traits, *limits)
 
-    pool = ProcessPoolExecutor(min(jobs, AHEAD), multiprocessing.get_context("spawn"), _open, (sides,))
     try:
-        with progress(1) as update:
+        with _pool(sides, min(jobs, AHEAD)) as pool, progress(1) as update:
             for step in plan():
                 if step:
                     under_way.append((step[0], step[1].examples, pool.submit(_search, step[1])))
@@ -115,12 +118,29 @@ def run(
                     update(done, f"{inputs():,} inputs, {kinds} distinct disagreements")
     except BrokenProcessPool:
         raise SetupError("a process of the search died") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    except KeyboardInterrupt:
+        for tally, _, future in under_way:
+            if future.done() and not future.exception():
+                _add(tally, future)
+        raise
+
+
+@contextlib.contextmanager
+def _pool(sides: Sides, jobs: int) -> Iterator[ProcessPoolExecutor]:
+    """An exception ends the workers at once, in the middle of their rounds."""
+    others, spawn = set(multiprocessing.active_children()), multiprocessing.get_context("spawn")
+    with environment.for_workers(), ProcessPoolExecutor(jobs, spawn, _open, (sides,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
 
 
 _Outcome = tuple[int, list[Finding], Counter[str]]
 _opened: OpenSides
+_clock = Clock()
 
 
 def _add(tally: Tally, future: Future[_Outcome]) -> None:
@@ -136,18 +156,26 @@ def _add(tally: Tally, future: Future[_Outcome]) -> None:
 
 def _open(sides: Sides) -> None:
     global _opened
-    signal.signal(signal.SIGINT, lambda *_: None)  # The parent ends the pool, so that each process cleans up.
+    interrupts.raise_on_signals(SystemExit)
     _opened = OpenSides(sides)
     atexit.register(_opened.close)
 
 
 def _search(one: _Round) -> _Outcome:
-    if time.time() > one.until and not one.first:
+    try:
+        return _play(one)
+    except SystemExit:  # The pool would take it for the round's outcome, and go on to the next.
+        _opened.close()
+        os._exit(2)
+
+
+def _play(one: _Round) -> _Outcome:
+    _clock.until = one.until
+    if _clock.is_overdue() or (_clock.is_past_limit() and one.share is None):
         return 0, [], Counter()
     comparison = _opened.comparison(one.area)
+    _clock.begin_round(comparison.subject, math.inf if one.share is None else one.share)
     prop = next(prop for prop in declarations.load(one.area).properties if prop.name == one.name)
     hints = _opened.hints(one.area)
-    searched = search(
-        comparison, prop, hints, seed=one.seed, examples=one.examples, settled=one.settled, patient_until=one.until
-    )
+    searched = search(comparison, prop, hints, seed=one.seed, examples=one.examples, settled=one.settled, clock=_clock)
     return searched.inputs, [comparison.finding(found) for found in searched.found], comparison.excused

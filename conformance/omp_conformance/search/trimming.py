@@ -23,7 +23,7 @@ CUTS = 1500
 S = TypeVar("S", str, bytes, list[Any])
 
 
-def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
+def trim(comparison: Comparison, found: Disagreement, overdue: Callable[[], bool] = bool) -> Disagreement:
     operation = operations.find(found.request.op)
     if operation is None or found.got.kind == HUNG:
         return found
@@ -33,7 +33,8 @@ def trim(comparison: Comparison, found: Disagreement) -> Disagreement:
 
     def still_fails(args: Json, barred: Callable[[], bool] = bool) -> bool:
         nonlocal best, left
-        if left <= 0:
+        if left <= 0 or overdue():
+            left = 0
             return False
         left -= 1
         if operation.problem(args) or barred():

@@ -12,11 +12,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from omp_conformance import environment
 from omp_conformance.protocol import messages
 from omp_conformance.protocol.messages import CRASHED, GARBLED, HUNG, Answer, Request
 from omp_oracle.errors import SetupError
 
+from . import family
+
 TIMEOUT = 10.0
+"""In seconds of the subject's own time; see `family.Allowance`."""
 GREETING_TIMEOUT = 3
 """In timeouts: a subject may have to compile itself first."""
 MAX_HANGS = 3
@@ -49,6 +53,8 @@ class ProcessSubject:
         self._last_hang = ""
         self._answered: set[str] = set()
         self._unstartable: SetupError | None = None
+        self.waited = 0.0
+        """Seconds spent on its answers so far. A search with a time limit tells a slow subject by this."""
         self.name = ""
         self.ops: frozenset[str] = frozenset()
         self._start()
@@ -62,21 +68,26 @@ class ProcessSubject:
             if op not in self._answered:
                 return Answer(kind=HUNG, message=f"not sent, after {MAX_HANGS} times that {self._last_hang}")
             timeout /= 10
+        started = time.monotonic()
         child = self._child or self._restart()
         try:
             answer = child.exchange(request, timeout)
             self._answered.add(op)
         except _Broken as broken:
             answer = Answer(kind=broken.kind, message=self._give_up(child, broken))
+        except BaseException:  # Its answer would be taken for that of the next request.
+            self.close(grace=0)
+            raise
+        self.waited += time.monotonic() - started
         self._hangs[op] = self._hangs[op] + 1 if answer.kind == HUNG else 0
         if answer.kind == HUNG:
             self._last_hang = answer.message
         return answer
 
-    def close(self) -> None:
-        if self._child:
-            self._child.end(grace=1)
-            self._child = None
+    def close(self, *, grace: float = 1) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.end(grace=grace)
 
     def _restart(self) -> "_Child":
         """One that does not come back is not waited for again."""
@@ -104,6 +115,9 @@ class ProcessSubject:
             raise _Broken(GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}")
         except _Broken as broken:
             raise SetupError(f"{self._label} did not answer `hello`: {self._give_up(child, broken)}") from None
+        except BaseException:  # Nobody else has it to close yet.
+            self.close(grace=0)
+            raise
 
     def _give_up(self, child: "_Child", broken: _Broken) -> str:
         self._child = None
@@ -118,6 +132,8 @@ class ProcessSubject:
 class _Child:
     def __init__(self, command: Sequence[str], env: Mapping[str, str] | None, cwd: Path | None) -> None:
         pipe = subprocess.PIPE
+        self._mark = family.new_mark()
+        env = {**(environment.for_subject() if env is None else env), self._mark: "1"}
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, cwd=cwd, bufsize=0, start_new_session=True
         )
@@ -153,11 +169,16 @@ class _Child:
 
     def end(self, *, grace: float) -> int:
         """Close its input, then kill it and all that it started."""
-        self._pipes[0].close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(grace)
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        pid, seen = self._process.pid, set[int]()
+        try:
+            seen = family.members(pid)
+            self._pipes[0].close()
+            allowance = family.Allowance(pid, grace)
+            while grace and self._process.poll() is None and (wait := allowance.next_wait()):
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    self._process.wait(wait)
+        finally:
+            family.kill(pid, self._mark, seen)
         with contextlib.suppress(BlockingIOError):
             self._keep_stderr(os.read(self._err, 2**20))
         self._selector.close()
@@ -167,13 +188,13 @@ class _Child:
 
     def _line_for(self, sent: bytes, timeout: float) -> bytes:
         """Send a line and read one, draining all three pipes together so that none can block the others."""
-        deadline = time.monotonic() + timeout
+        allowance = family.Allowance(self._process.pid, timeout)
         unsent = self._send(memoryview(sent))
         if unsent:
             self._selector.register(self._in, selectors.EVENT_WRITE)
         received = bytearray()
-        while (left := deadline - time.monotonic()) > 0:
-            for key, _ in self._selector.select(left):
+        while wait := allowance.next_wait():
+            for key, _ in self._selector.select(wait):
                 if key.fd == self._in:
                     if not (unsent := self._send(unsent)):
                         self._selector.unregister(self._in)

@@ -1,0 +1,24 @@
+"""Ending on a signal by way of an exception, so that children and scratch folders go too."""
+
+import math
+import signal
+import time
+
+CLEANING_UP = 10.0
+"""Seconds in which a further signal is passed over. A worker gets one from the terminal, and one from its parent."""
+
+
+def raise_on_signals(exception: type[BaseException] = KeyboardInterrupt) -> None:
+    """For SIGINT, SIGTERM and SIGHUP. A SIGHUP that is ignored, as under `nohup`, stays so."""
+    last = -math.inf
+
+    def handle(*_: object) -> None:
+        nonlocal last
+        if time.monotonic() > last + CLEANING_UP:
+            last = time.monotonic()
+            raise exception
+
+    signal.signal(signal.SIGINT, handle)
+    signal.signal(signal.SIGTERM, handle)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, handle)
