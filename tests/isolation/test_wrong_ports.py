@@ -8,7 +8,7 @@ import pytest
 from omp_conformance.areas.isolation import clearing, live
 from omp_conformance.areas.isolation.divergences import DIVERGENCES
 from omp_conformance.protocol.messages import Answer, Request
-from omp_reference.isolation import GitError, Processes, Workspace, _changes, _yields
+from omp_reference.isolation import GitError, Processes, Workspace, _transaction, _yields
 
 
 def failed(results):
@@ -38,9 +38,9 @@ def test_the_search_names_the_fault(perform, monkeypatch):
 
 
 def test_the_real_omp_shows_a_wrong_merge(perform, monkeypatch):
-    monkeypatch.setattr(_changes.Change, "_edited", lambda self, content, before, after: after + b"more\n")
+    monkeypatch.setattr(_transaction.Transaction, "_put_in", lambda *_: None)
     results = perform("isolation/live/*yield*", "isolation/live/conflict")
-    assert failed(results) == {"live/valid-yield", "live/bad-yield-default", "live/conflict"}
+    assert failed(results) == {"live/valid-yield", "live/bad-yield-default"}
 
 
 def test_an_omp_that_does_not_isolate_fails(perform, monkeypatch):

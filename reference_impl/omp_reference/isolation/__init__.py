@@ -4,9 +4,10 @@
 `omp worktree clear` removes. A `Workspace` is a copy that can be merged back. `Yields` judges a result.
 """
 
+from omp_reference.isolation._git import GitError
 from omp_reference.isolation._owner import MARKER, Processes, claim, has_live_owner
 from omp_reference.isolation._reclaim import reclaimable
-from omp_reference.isolation._workspace import GitError, Workspace
+from omp_reference.isolation._workspace import Workspace
 from omp_reference.isolation._yields import Verdict, Yields
 
 __all__ = [

@@ -63,7 +63,8 @@ def _merge(args: Json, _: str) -> Json:
     with _scratch() as top:
         project = top / "project"
         folders.make_repository(project, args["committed"], args["staged"], args["unstaged"])
-        workspace = Workspace(project, top / "sandbox", "Kid", environment=folders.git_environment(top))
+        environment = folders.git_environment(top)
+        workspace = Workspace(project, top / "sandbox", "Kid", environment=environment, omp_faults=True)
         copy = folders.survey(workspace.copy)
         folders.lay(workspace.copy, args["child"])
         if args["child_commits"]:
