@@ -25,7 +25,7 @@ CONTROL_OR_FORMAT = (
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 # Capitals that Unicode 18 (Bun) has and Unicode 14 (Python 3.11) lacks.
-_NEWER_CAPITALS = {
+NEWER_CAPITALS = {
     0xA7CB: 0x264,
     0xA7DC: 0x19B,
     0xA7DD: 0x277,
@@ -80,7 +80,7 @@ def lower(text: str) -> str:
 
         letter = r"(?!\p{Case_Ignorable})\p{Cased}"
         text = regex.sub(rf"(?<={letter}\p{{Case_Ignorable}}*)Σ(?!\p{{Case_Ignorable}}*{letter})", "ς", text)
-    return text.replace("Σ", "σ").translate(_NEWER_CAPITALS).lower()
+    return text.replace("Σ", "σ").translate(NEWER_CAPITALS).lower()
 
 
 def read_text(data: bytes) -> str:

@@ -51,9 +51,13 @@ def edits_write_lf():
 
 def python_dollar():
     from omp_reference.ttsr import _regex
+    from omp_reference.ttsr._regex import _pattern
 
-    right = _regex._translated
-    _regex._translated = lambda token: r"(?=$|\n(?![^]))" if token == "$" else right(token)
+    def mistranslated(token):
+        return r"(?=$|\n(?![^]))" if token[0] == "$" else token[0]
+
+    right = _regex._compiled
+    _regex._compiled = lambda pattern, *rest, **more: right(_pattern._TOKEN.sub(mistranslated, pattern), *rest, **more)
 
 
 for fault in sys.argv[1:]:

@@ -1,22 +1,15 @@
-"""Stream rules: a limit, releases, and checks that go red."""
+"""Stream rules: releases, and checks that go red."""
 
 import dataclasses
 
 import pytest
 
 from omp_conformance.areas.ttsr import live
-from omp_reference.ttsr import Monitor, Rule, Stream, parse_rule
+from omp_reference.ttsr import Monitor, Rule
 from omp_reference.ttsr._syntax import has_structure
 from tests.judging import judge
 
 
-def test_endless_backtracking_is_no_match_and_the_next_search_works():
-    rule = parse_rule("slow", "---\ncondition: ^(a+)+$\n---\nBody.\n")
-    assert not rule.matches_text("a" * 60 + "b", Stream("text"))
-    assert rule.matches_text("a" * 60, Stream("text"))
-
-
-@pytest.mark.slow
 def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
     run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1)
     assert run.status == 1

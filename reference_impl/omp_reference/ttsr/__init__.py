@@ -4,7 +4,8 @@
 """
 
 from omp_reference.ttsr._monitor import Monitor, Settings, ToolCall, Verdict
+from omp_reference.ttsr._regex import SearchLimitError
 from omp_reference.ttsr._rule import Rule, parse_rule
 from omp_reference.ttsr._scope import Stream
 
-__all__ = ["Monitor", "Rule", "Settings", "Stream", "ToolCall", "Verdict", "parse_rule"]
+__all__ = ["Monitor", "Rule", "SearchLimitError", "Settings", "Stream", "ToolCall", "Verdict", "parse_rule"]

@@ -1,4 +1,12 @@
-"""The lenient front matter of a rule file: YAML if it can be, else line by line."""
+"""The lenient front matter of a rule file.
+
+Answers to `parseFrontmatter` in `frontmatter.ts` of omp's package pi-utils.
+
+Line ends become LF, and HTML comments are cut from the whole file. If it then begins with `---`, the front matter
+runs to the next line that does. It is read as YAML, with each tab as two spaces. If that fails, plain values that
+hold `: ` are quoted and it is read again. If that fails too, each line of the form `key: value` is read alone and
+all others are ignored. So no file is ever refused.
+"""
 
 import contextlib
 import json

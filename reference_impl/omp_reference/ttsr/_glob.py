@@ -1,5 +1,9 @@
 """Globs as Bun reads them.
 
+Answers to `Bun.Glob.match`, as `TtsrManager.matchesGlob` calls it in omp's `export/ttsr.ts`. A glob is tried on
+the whole path, with backslashes as slashes, and then on its last part. `*` and `?` stay within one part, and `**`
+crosses folders only where it is a whole part. Letter case counts.
+
 The matcher follows every reading of the glob at once, as pairs of a place in the glob and a place in the
 text. A search visits no pair twice, so no number of stars or braces makes it take exponential time.
 """

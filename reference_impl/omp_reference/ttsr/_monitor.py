@@ -1,5 +1,8 @@
 """The stream monitor: hears a model's reply as it arrives, and says when to cut it and which rules to send.
 
+Answers to `TtsrManager` in omp's `export/ttsr.ts` and `TtsrCoordinator` in `session/ttsr-coordinator.ts`. The text,
+the thinking and each tool call of a reply are searched apart, and after every chunk.
+
 A rule that matches reaches the model in one of three ways, by its interrupt mode and the stream:
 
     it may interrupt this stream   the reply is cut, and the retry carries the rule
@@ -17,6 +20,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from omp_reference import _js
+from omp_reference.ttsr._regex import GrowingText, SearchLimitError
 from omp_reference.ttsr._rule import InterruptMode, Rule
 from omp_reference.ttsr._scope import Source, Stream
 
@@ -74,7 +78,8 @@ class Verdict:
 
 @dataclass
 class _Reply:
-    heard: dict[tuple[str, str], str] = field(default_factory=lambda: defaultdict(str))
+    heard: dict[tuple[str, ...], GrowingText] = field(default_factory=lambda: defaultdict(GrowingText))
+    watchers: dict[Stream, list[Rule]] = field(default_factory=dict)
     noted: dict[str, Rule] = field(default_factory=dict)
     reminders: dict[str, tuple[Rule, ...]] = field(default_factory=dict)
     calls_tools: bool = False
@@ -85,7 +90,10 @@ class Monitor:
     """Watches one session. Each `hear…` method returns True when the reply must be cut there.
 
     `cwd` is the project folder, against which a tool's paths are read. To resume a session, pass the
-    `sent` of its last monitor.
+    `sent` of its last monitor. A `hear…` method raises SearchLimitError if it has to give up a rule's search;
+    the other rules have then heard the chunk, and `end_reply` reports them.
+
+    Monitors share nothing that changes, so threads and forked processes may each have one over the same rules.
     """
 
     def __init__(
@@ -123,15 +131,16 @@ class Monitor:
 
     def hear_call(self, call: ToolCall, chunk: str) -> bool:
         """Hear the next piece of a call's JSON arguments; `call` already includes it."""
-        return self._hear_call(call, self._extend(("tool", call.id), chunk))
+        arguments = self._reply.heard["arguments", call.id]
+        arguments.extend(chunk)
+        return self._hear_call(call, arguments)
 
     def hear_call_end(self, call: ToolCall) -> bool:
         """Hear that a call is complete. Only now are AST patterns tried."""
-        if self._hear_call(call, json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":"))):
+        if self._hear_call(call, GrowingText(json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":")))):
             return True
-        matched = [
-            rule for code, stream in self._files(call) for rule in self._armed() if rule.matches_syntax(code, stream)
-        ]
+        armed = list(filter(self._is_armed, self._rules.values()))
+        matched = [rule for code, stream in self._files(call) for rule in armed if rule.matches_syntax(code, stream)]
         return self._act(matched, "tool", call.id)
 
     def end_reply(self) -> Verdict:
@@ -151,18 +160,35 @@ class Monitor:
         return Verdict(reply.interrupted, keep_reply, tuple(inject.values()), reminders)
 
     def _hear_prose(self, chunk: str, stream: Stream) -> bool:
-        text = self._extend((stream.source, ""), chunk)
-        return self._act([rule for rule in self._armed() if rule.matches_text(text, stream)], stream.source)
+        text = self._reply.heard["prose", stream.source]
+        text.extend(chunk)
+        return self._search([(text, stream)], stream.source)
 
-    def _hear_call(self, call: ToolCall, arguments: str) -> bool:
+    def _hear_call(self, call: ToolCall, arguments: GrowingText) -> bool:
         self._reply.calls_tools = True
-        views = self._files(call) or [(arguments, self._stream(call, _named_paths(call.arguments)))]
-        matched = [rule for text, stream in views for rule in self._armed() if rule.matches_text(text, stream)]
-        return self._act(matched, "tool", call.id)
+        views = []
+        for path, code in call.code.items():
+            text = self._reply.heard["code", call.id, path]
+            text.become(code)
+            views.append((text, self._stream(call, [path])))
+        return self._search(views or [(arguments, self._stream(call, _named_paths(call.arguments)))], "tool", call.id)
 
-    def _extend(self, key: tuple[str, str], chunk: str) -> str:
-        self._reply.heard[key] += chunk
-        return self._reply.heard[key]
+    def _search(self, views: list[tuple[GrowingText, Stream]], source: Source, call_id: str = "") -> bool:
+        """A search that is given up is raised only once the other rules have had their effect."""
+        matched, given_up = [], None
+        for text, stream in views:
+            if stream not in self._reply.watchers:
+                self._reply.watchers[stream] = [rule for rule in self._rules.values() if rule.watches(stream)]
+            for rule in filter(self._is_armed, self._reply.watchers[stream]):
+                try:
+                    if rule.is_broken_by(text):
+                        matched.append(rule)
+                except SearchLimitError as error:
+                    given_up = given_up or SearchLimitError(f"Rule {rule.name}: {error}")
+        cut = self._act(matched, source, call_id)
+        if given_up:
+            raise given_up
+        return cut
 
     def _files(self, call: ToolCall) -> list[tuple[str, Stream]]:
         return [(code, self._stream(call, [path])) for path, code in call.code.items()]
@@ -170,12 +196,11 @@ class Monitor:
     def _stream(self, call: ToolCall, paths: Iterable[str]) -> Stream:
         return Stream("tool", call.name, tuple(form for path in paths for form in _spellings(path, self._cwd)))
 
-    def _armed(self) -> Iterator[Rule]:
-        repeats = self._settings.repeat_mode == "after-gap"
-        for name, rule in self._rules.items():
-            spent_at = self._spent_at.get(name)
-            if spent_at is None or (repeats and self._replies - spent_at >= self._settings.repeat_gap):
-                yield rule
+    def _is_armed(self, rule: Rule) -> bool:
+        spent_at = self._spent_at.get(rule.name)
+        if spent_at is None:
+            return True
+        return self._settings.repeat_mode == "after-gap" and self._replies - spent_at >= self._settings.repeat_gap
 
     def _act(self, matched: list[Rule], source: Source, call_id: str = "") -> bool:
         """One rule that may interrupt takes along all that matched with it."""

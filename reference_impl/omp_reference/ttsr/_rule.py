@@ -1,4 +1,16 @@
-"""A rule file, and whether a piece of output breaks it."""
+"""A rule file, and whether a piece of output breaks it.
+
+Answers to `buildRuleFromMarkdown` in omp's `discovery/helpers.ts`, to `parseRuleConditionAndScope` and
+`ruleAppliesToAgent` in `capability/rule.ts`, and to `bucketRules` in `capability/rule-buckets.ts`.
+
+A rule's regexes come from the first of `condition`, `ttsr_trigger` and `ttsrTrigger` that has a value. Each is
+trimmed, and one that is no string or does not compile is left out. One that looks like a file glob is no regex:
+it adds edits and writes of those files to the scope, and if no regex remains the rule matches anything there.
+
+A rule with a condition and a scope watches the stream. Any other is in every prompt if it has `alwaysApply`, and
+else is offered to the model if it has a `description`. A rule with no body, with `enabled: false`, or whose
+`agents` do not name this agent is not used.
+"""
 
 import contextlib
 import re
@@ -9,7 +21,7 @@ from omp_reference import _js
 from omp_reference._releases import BASELINE, has
 from omp_reference.ttsr._front_matter import split_front_matter
 from omp_reference.ttsr._glob import Glob
-from omp_reference.ttsr._regex import Condition
+from omp_reference.ttsr._regex import Condition, GrowingText
 from omp_reference.ttsr._scope import Stream, Watch, read_scope, split_words
 from omp_reference.ttsr._syntax import has_structure
 
@@ -46,16 +58,20 @@ class Rule:
         return not self._agents or any(word == name or Glob(word).matches(name) for word in self._agents)
 
     def matches_text(self, text: str, stream: Stream) -> bool:
-        """Whether a regex of the rule occurs in output that the rule watches."""
-        return self._covers(stream) and any(regex.occurs_in(text) for regex in self._regexes)
+        """Whether a regex of the rule occurs in output that the rule watches. Raises SearchLimitError."""
+        return self.watches(stream) and self.is_broken_by(GrowingText(text))
+
+    def is_broken_by(self, text: GrowingText) -> bool:
+        return any(map(text.has, self._regexes))
 
     def matches_syntax(self, code: str, stream: Stream) -> bool:
         """Whether an AST pattern of the rule occurs in code that a watched tool call writes."""
-        if stream.source != "tool" or not self.ast_conditions or not self._covers(stream):
+        if stream.source != "tool" or not self.ast_conditions or not self.watches(stream):
             return False
         return has_structure(code, stream.paths, self.ast_conditions)
 
-    def _covers(self, stream: Stream) -> bool:
+    def watches(self, stream: Stream) -> bool:
+        """Whether the rule's scope and globs take in this stream."""
         if self._judged or not any(watch.covers(stream) for watch in self._watches):
             return False
         return not self._globs or any(glob.matches_path(path) for glob in self._globs for path in stream.paths)

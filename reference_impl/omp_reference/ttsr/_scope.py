@@ -1,4 +1,13 @@
-"""Which streams a rule watches."""
+"""Which streams a rule watches.
+
+Answers to `TtsrManager.buildScope`, `parseToolScopeToken` and `matchesScope` in omp's `export/ttsr.ts`, and to
+`splitScopeTokens` in `capability/rule.ts`.
+
+A scope is a list of words, in any letter case. `text` and `thinking` name those streams, and `tool` or `toolcall`
+the calls of every tool. Any other word names one tool, with or without `tool:` before it, so a misspelt word
+watches nothing. A glob in parentheses after a tool limits it to calls that name such a file. A rule without a
+scope watches text and tools, but not thinking.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -6,7 +6,3 @@
   reason: >
     ast-grep-py passes over a comment inside the code that a pattern spans, so `f($A)` finds `f(/* c */ 1)`.
     The ast-grep in omp counts the comment as a node like any other.
-- name: time-limit
-  reason: >
-    regress backtracks with no limit, so the reference stops a search after a second of CPU time and calls it no
-    match. omp's engine is faster, and may go on to find one.

@@ -1,7 +1,7 @@
 """The ways in which its libraries keep the reference from omp's answer. Reasons: divergences.yaml."""
 
 from omp_conformance.protocol.messages import Answer, Request
-from omp_reference.internal.ttsr import BASELINE, Condition, matches
+from omp_reference.internal.ttsr import matches
 from omp_reference.ttsr import parse_rule
 
 _ONLY_IN_OMP = """
@@ -33,21 +33,7 @@ def _comment_inside_match(request: Request, got: Answer, expected: Answer) -> bo
     return any("comment" in node.kind() for node in pending)
 
 
-def _time_limit(request: Request, got: Answer, expected: Answer) -> bool:
-    if (got.ok, expected.ok) != ({"triggered": False}, {"triggered": True}):
-        return False
-    for source in parse_rule("rule", request.args["rule"]).conditions:
-        try:
-            Condition(source, BASELINE).search(request.args["text"])
-        except TimeoutError:
-            return True
-        except ValueError:
-            continue
-    return False
-
-
 DIVERGENCES = {
     "missing-grammar": _missing_grammar,
     "comment-inside-match": _comment_inside_match,
-    "time-limit": _time_limit,
 }

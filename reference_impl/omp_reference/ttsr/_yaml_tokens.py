@@ -1,0 +1,105 @@
+"""The places where Bun's YAML 1.2 splits a text into other tokens than PyYAML's 1.1 does.
+
+In Bun a tab is a blank, U+0085 and U+2028 end no line, and every character but NUL may be written. A plain value
+may begin with `,`, `:` or `?`, and a key may be empty. Anchors and tags may hold more characters. A comment needs
+a space before it, and a value that goes on in the next line must be indented.
+
+PyYAML has no public way to change its scanner, so this module, and no other, overrides its inner methods.
+pyproject.toml caps the version for that reason, and tests/ttsr/test_yaml.py shows that each override still applies.
+"""
+
+# mypy: allow-untyped-calls
+
+import re
+from typing import Any
+
+import yaml
+
+_ANCHOR = re.compile(r"[&*][^\0 \t\n,\[\]{}]+")
+_URI = r"(?:[-0-9A-Za-z#;/?:@&=+$_.~*'()]|%[0-9a-fA-F]{2})"
+_TAG = re.compile(rf"!(?:<(?:{_URI}|[!,\[\]])+>|!{_URI}+|[-0-9A-Za-z]{_URI}*|)")
+_BLANK = "\0 \t\n"
+
+
+class BunLoader(yaml.BaseLoader):
+    # Parsing
+
+    def parse_block_mapping_key(self) -> Any:
+        if not self.check_token(yaml.ValueToken):
+            return super().parse_block_mapping_key()
+        self.state = self.parse_block_mapping_value  # The key may be empty.
+        return self.process_empty_scalar(self.get_mark())
+
+    # Characters
+
+    def check_printable(self, data: str) -> None:
+        if "\0" in data:
+            raise ValueError("YAML cannot hold a NUL")
+
+    def peek(self, index: int = 0) -> str:
+        """The scanner decides by `peek` and copies by `prefix`, so a character can pass for a letter."""
+        char: str = self.buffer[self.pointer + index]
+        if char in "\x85\u2028\u2029" or (char == "?" and self.buffer[self.pointer + index + 1] not in _BLANK):
+            return "é"
+        return " " if char == "\t" else char
+
+    def forward(self, length: int = 1) -> None:
+        passed = self.prefix(length)
+        self.pointer += length
+        self.index += length
+        self.line += passed.count("\n")
+        self.column = length - 1 - passed.rfind("\n") if "\n" in passed else self.column + length
+
+    # Tokens
+
+    def scan_to_next_token(self) -> None:
+        if self.peek() == "#" and self.column and self.peek(-1) not in _BLANK:
+            raise ValueError("a comment needs a space before it")
+        line = self.line
+        super().scan_to_next_token()
+        if self.flow_level and self.line > line and self.peek() not in "]},":
+            self._require_indent()
+
+    def scan_flow_scalar_breaks(self, double: bool, start_mark: yaml.Mark) -> list[str]:
+        breaks: list[str] = super().scan_flow_scalar_breaks(double, start_mark)
+        self._require_indent()
+        return breaks
+
+    def _require_indent(self) -> None:
+        if self.column <= self.indent:
+            raise ValueError("a value that goes on in the next line must be indented")
+
+    def check_value(self) -> bool:
+        after_json_key = self.flow_level and self.peek(-1) in "\"']}"
+        return bool(after_json_key) or self.peek(1) in _BLANK + (",[]{}" if self.flow_level else "")
+
+    def check_plain(self) -> bool:
+        if self.peek() == "-":
+            return not (self.flow_level and self.peek(1) in ",[]{}")
+        return self.peek() in ",:" or bool(super().check_plain())
+
+    def fetch_flow_entry(self) -> None:
+        if self.flow_level:
+            super().fetch_flow_entry()
+        else:
+            self.fetch_plain()
+
+    def fetch_block_scalar(self, style: str) -> None:
+        self._require_indent()
+        super().fetch_block_scalar(style)
+
+    def scan_anchor(self, TokenClass: Any) -> Any:
+        start = self.get_mark()
+        return TokenClass(self._take(_ANCHOR)[1:], start, self.get_mark())
+
+    def scan_tag(self) -> yaml.TagToken:
+        start = self.get_mark()
+        return yaml.TagToken((None, self._take(_TAG)), start, self.get_mark())
+
+    def _take(self, form: re.Pattern[str]) -> str:
+        match = form.match(self.buffer, self.pointer)
+        ends = _BLANK + (",]}" if self.flow_level else "")
+        if not match or not (self.peek(len(match[0])) in ends or re.match("!.", match[0])):
+            raise ValueError(f"nothing that YAML knows starts with this {self.peek()}")
+        self.forward(len(match[0]))
+        return match[0]
