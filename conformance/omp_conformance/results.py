@@ -101,6 +101,11 @@ class Report:
     results: list[Result] = field(default_factory=list)
     seconds: float = 0.0
 
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        fields = {one.name: stored[one.name] for one in dataclasses.fields(cls) if one.name in stored}
+        return cls(**fields | {"results": [Result.from_json(result) for result in stored["results"]]})
+
     @property
     def exit_status(self) -> int:
         """2 if something could not be judged or nothing was, else 1 for a disagreement, else 0."""
