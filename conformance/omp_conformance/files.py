@@ -34,11 +34,11 @@ def write(file: Path, content: str | bytes) -> None:
 
 
 def require_writable(file: Path) -> None:
-    """Raise now what `write` would raise after a long run. This creates the file's folder."""
+    """Raise now what `write` would raise after a long run."""
     with _writing(file):
         _mode(file)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=file.parent, buffering=0) as trial:
+        nearest = next(folder for folder in file.absolute().parents if os.path.lexists(folder))
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
             trial.write(b"\n")
 
 

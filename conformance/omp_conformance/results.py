@@ -103,8 +103,9 @@ class Report:
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        fields = {one.name: stored[one.name] for one in dataclasses.fields(cls) if one.name in stored}
-        return cls(**fields | {"results": [Result.from_json(result) for result in stored["results"]]})
+        fields: Json = {one.name: stored[one.name] for one in dataclasses.fields(cls) if one.name in stored}
+        fields["results"] = [Result.from_json(result) for result in stored["results"]]
+        return cls(**fields)
 
     @property
     def exit_status(self) -> int:

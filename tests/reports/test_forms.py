@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from omp_conformance import reports
+from omp_conformance.reports.folder import write
 from omp_conformance.results import Finding, Report, Result
 
 MARKUP = "</pre></script><img src=x onerror=\"document.title='run'\">]]>{{7*7}} ``` [a](b) | @all"
@@ -46,7 +46,7 @@ def folder(tmp_path_factory):
         *(Result(f"memory/case/p{number}", "memory", "passed", "P") for number in range(60)),
     ]
     made = tmp_path_factory.mktemp("report")
-    reports.write(Report("check", subject=text, oracle="omp", notes=[text], results=results), made)
+    write(Report("check", subject=text, oracle="omp", notes=[text], results=results), made)
     return made
 
 

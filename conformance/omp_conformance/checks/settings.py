@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
+from omp_conformance import urls
 from omp_conformance.subjects.process import TIMEOUT
 
 
@@ -21,11 +22,14 @@ class Settings:
     model: str | None = None
 
     def command(self, *words: str, flags: tuple[str, ...] | None = None) -> str:
-        """A line to paste that runs `words` with these settings, or with those named in `flags`."""
+        """A line to paste that runs `words` with these settings, or with those named in `flags`.
+
+        The secrets of their URLs are left for the user to put back.
+        """
         options = [
             word
             for name, value in vars(self).items()
             if value != getattr(Settings, name) and (flags is None or name in flags)
-            for word in ("--" + name.replace("_", "-"), str(value))
+            for word in ("--" + name.replace("_", "-"), urls.hide(str(value)))
         ]
         return shlex.join(["omp-conformance", words[0], *options, *words[1:]])

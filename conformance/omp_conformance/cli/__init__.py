@@ -1,8 +1,8 @@
 """The `omp-conformance` command."""
 
+import contextlib
 import logging
 import os
-import signal
 import sys
 import traceback
 from importlib import metadata
@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from omp_conformance import environment, interrupts, urls
 from omp_oracle.errors import SetupError
 from omp_oracle.pinned import pins
 
@@ -66,15 +67,38 @@ def main() -> None:
     fetching = logging.getLogger("omp_oracle")
     fetching.addHandler(logging.StreamHandler())
     fetching.setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that children and scratch folders go too.
+    environment.withhold_key()
+    interrupts.raise_on_signals()
+    status = _run()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it ends, and make up a status of its own.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            status = 2
+    sys.exit(status)
+
+
+def _run() -> int:
+    """Status 1 is for a command to give. Python, Typer and Rich give it too: for an exception, or a closed pipe."""
     try:
         app()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(2)
+    except SystemExit as ending:
+        return 1 if ending.code == 1 and isinstance(ending.__context__, typer.Exit) else 2 if ending.code else 0
+    except (BrokenPipeError, KeyboardInterrupt):
+        return 2
     except (SetupError, OSError) as error:
-        print(f"omp-conformance: {error}", file=sys.stderr)
-        sys.exit(2)
-    except Exception:  # Python's own status would be 1, which means a disagreement.
-        traceback.print_exc()
-        sys.exit(2)
+        return _complain(f"omp-conformance: {error}")
+    except BaseException:
+        return _complain(traceback.format_exc())
+    return 0
+
+
+def _complain(text: str) -> int:
+    with contextlib.suppress(ImportError):  # That may be the very complaint.
+        from omp_conformance.reports.display import printable
+
+        text = printable(text)
+    with contextlib.suppress(OSError):
+        print(urls.hide(text), file=sys.stderr)
+    return 2

@@ -3,14 +3,15 @@
 import contextlib
 import json
 import os
-import re
 import time
+import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from omp_conformance import files, urls
 from omp_oracle.errors import SetupError
 
 if TYPE_CHECKING:
@@ -56,38 +57,60 @@ KnownFailures = Annotated[
 
 @contextlib.contextmanager
 def judging(command: str, settings: "Settings", out: Path | None, *, every_result: bool = False) -> Iterator["Report"]:
-    """Gives a report to fill. Afterwards it is written and summarised, and its status ends the program."""
-    from omp_conformance import reports
-    from omp_conformance.reports import terminal
+    """Gives a report to fill. Afterwards it is written and summarised, and its status ends the program.
+
+    The last run's reports in `out` are gone by then, so read any of them before.
+    """
+    from omp_conformance.reports import folder, terminal
     from omp_conformance.results import Report
 
     report = Report(command, seed=settings.seed)
     started = time.monotonic()
     if out:
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SetupError(f"cannot write reports to {out}: {error.strerror}") from error
+        folder.clear(out)
     try:
         yield report
     except SetupError as error:
         report.could_not("set-up", str(error))
     except KeyboardInterrupt:
         report.could_not("interrupted", "the run was interrupted")
+    except typer.BadParameter:
+        raise
+    except Exception:
+        report.could_not("unexpected", traceback.format_exc(limit=-6))
     report.seconds = round(time.monotonic() - started, 1)
-    _add_reproductions(report, settings, out)
-    if out:
-        reports.write(report, out)
+    _hide_secrets(report)
+    try:
+        _add_reproductions(report, settings, out)
+        if out:
+            folder.write(report, out)
+    except SetupError as error:  # What was found is still shown.
+        report.could_not("reports", str(error))
+        out = None
     terminal.summarise(report, every_result=every_result)
     if out:
         print(f"Reports: {out}")
     raise typer.Exit(report.exit_status)
 
 
+def try_writing(file: Path | None) -> None:
+    """For a file that the user named, and that is written when the run is over."""
+    if file:
+        files.require_writable(file.resolve())
+
+
+def _hide_secrets(report: "Report") -> None:
+    """These texts may quote a command line or a tool's complaint. Inputs and answers stay whole."""
+    report.subject, report.notes = urls.hide(report.subject), list(map(urls.hide, report.notes))
+    for result in report.results:
+        result.message = urls.hide(result.message)
+
+
 def _add_reproductions(report: "Report", settings: "Settings", out: Path | None) -> None:
     """Give each finding its line to paste, and save each shrunk input as a case."""
     from omp_conformance.protocol import cases
     from omp_conformance.protocol.messages import Answer, Request
+    from omp_conformance.reports import folder
 
     flags = ("subject", "omp", "timeout")
     for result in report.results:
@@ -97,13 +120,9 @@ def _add_reproductions(report: "Report", settings: "Settings", out: Path | None)
                 continue
             case = json.dumps(finding.request, separators=(",", ":"))
             if out and not finding.known:
-                name = re.sub(
-                    r"[^\w.-]+",
-                    "-",
-                    result.id if finding.id == result.id else f"{result.id}-{finding.trait or number}",
-                )
-                file = out / "cases" / f"{name}.jsonl"
+                name = result.id if finding.id == result.id else f"{result.id}-{finding.trait or number}"
                 answer = Answer.from_json(finding.expected)
-                cases.write(file, [cases.Case(finding.id, Request(**finding.request), answer, finding.behaviour)])
+                saved = cases.Case(finding.id, Request(**finding.request), answer, finding.behaviour)
+                file = folder.save_case(saved, name, out)
                 case = case if len(case) <= _LONGEST_PASTED_CASE else str(file)
             finding.reproduce = settings.command("replay", case, flags=flags)

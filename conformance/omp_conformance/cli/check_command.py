@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from omp_conformance import urls
 from omp_conformance.subjects.process import TIMEOUT
 
 from . import _shared as shared
@@ -53,6 +54,9 @@ def check(
 
     if (model_url is None) != (model is None):
         raise typer.BadParameter("--model-url and --model go together")
+    if model_url is not None and (urls.HIDDEN in model_url or not re.match("https?://", model_url, re.IGNORECASE)):
+        why = f"it must begin with http:// or https://, and have your own secret where a report shows {urls.HIDDEN}"
+        raise typer.BadParameter(why, param_hint="--model-url")
     if "" in (subject, dsh_plugin, omp):
         raise typer.BadParameter("--subject, --dsh-plugin and --omp cannot be empty")
     settings = Settings(subject, omp, seed, timeout, dsh_plugin, omp_command, dsh_command, model_url, model)
@@ -65,6 +69,7 @@ def check(
             print(f"{one.id}\t{one.behaviour}")
         return
     with shared.judging("check", settings, out) as report, contextlib.closing(Context(settings)) as context:
+        shared.try_writing(write_known_failures)
         run.check(
             report,
             context,

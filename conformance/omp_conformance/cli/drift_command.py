@@ -47,6 +47,7 @@ def drift(
     # These settings give the line that replays a difference.
     settings = Settings(shlex.join(["omp-conformance", "oracle", "--omp", after]), before, seed)
     with shared.judging("drift", settings, out, every_result=True) as report:
+        shared.try_writing(write_accepted)
         old, new = Upstream.named(before), Upstream.named(after)
         options = gate.Options(jobs, seed, cases, strict, bisect)
         areas = list(dict.fromkeys(area or ()))

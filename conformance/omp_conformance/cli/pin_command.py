@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from omp_conformance import urls
+
 from . import _shared as shared
 
 GITHUB = "https://raw.githubusercontent.com/can1357/oh-my-pi"
@@ -35,7 +37,7 @@ def pin(
     if version:
         pin.move(version)
         return
-    again = Settings().command("pin", "--verify", *["--github", "--github-url", github_url] * github)
+    again = Settings().command("pin", "--verify", *["--github", "--github-url", urls.hide(github_url)] * github)
     with (
         shared.judging("pin", Settings(), out, every_result=True) as report,
         contextlib.closing(Context(Settings())) as context,

@@ -14,7 +14,9 @@ from . import _shared as shared
 
 
 def replay(
-    case: Annotated[list[str], typer.Argument(help="A file of cases, a folder of such files, or one case as JSON.")],
+    case: Annotated[
+        list[str], typer.Argument(help="A file of cases, a folder with such files at any depth, or one case as JSON.")
+    ],
     subject: shared.SubjectCommand = None,
     omp: shared.Omp = None,
     timeout: shared.Timeout = TIMEOUT,
@@ -30,7 +32,10 @@ def replay(
     def load(source: str) -> list[cases.Case]:
         if source.lstrip().startswith("{"):
             return [cases.parse(source, "pasted")]
-        files = sorted(Path(source).glob("*.jsonl")) if Path(source).is_dir() else [Path(source)]
+        files, others = cases.files_below(Path(source)) if Path(source).is_dir() else ([Path(source)], [])
+        if others:
+            names = ", ".join(str(file.relative_to(source)) for file in others)
+            report.notes.append(f"Not replayed, since only .jsonl files of a folder are: {names}")
         loaded = [one for file in files for one in cases.read(file)]
         if not loaded:
             raise SetupError(f"{source} holds no case")

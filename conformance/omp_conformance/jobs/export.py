@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from omp_conformance import declarations
+from omp_conformance import declarations, files
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import cases, messages, schema
 from omp_conformance.protocol.cases import Case
@@ -20,13 +20,19 @@ from omp_oracle.upstream import Upstream
 from . import record
 
 FORMAT = 1
+INDEX, SCHEMA = "index.json", "protocol.schema.json"
 
 
 def export(omp: str | None, names: Sequence[str], out: Path, *, generated: int, seed: int) -> str:
     """Fill `out/<version>/` and say with what. Nothing is written unless every area was answered."""
     catalogue.require_areas(names, oracle_areas.names())
-    with contextlib.closing(Oracle(Upstream.named(omp))) as oracle:
-        files: dict[str, list[Case]] = {}
+    upstream = Upstream.named(omp)
+    version = upstream.version + "+local" * (not upstream.published)
+    folder = out / version
+    wanted = [f"{name}.jsonl" for name in names or oracle_areas.names()]
+    _earlier_files(folder, wanted)
+    with contextlib.closing(Oracle(upstream)) as oracle:
+        answered: dict[str, list[Case]] = {}
         notes: list[str] = []
         for name in names or oracle_areas.names():
             fixed = cases.of_area(name)
@@ -39,26 +45,44 @@ def export(omp: str | None, names: Sequence[str], out: Path, *, generated: int, 
             notes += oracle.build(name).all_notes()
             notes += [f"{oracle.name} has nothing that answers {op}" for op in sorted(lacking)]
             if chosen:
-                files[f"{name}.jsonl"] = chosen
+                answered[f"{name}.jsonl"] = chosen
             elif names:
                 raise SetupError(f"the area {name} has no case that {oracle.name} answers")
 
-    version = oracle.upstream.version + "+local" * (not oracle.upstream.published)
-    folder = out / version
-    for file, chosen in files.items():
-        cases.write(folder / file, chosen)
+    earlier = _earlier_files(folder, wanted)
+    counts = {file: (folder / file).read_bytes().count(b"\n") for file in earlier}
+    counts |= {file: len(chosen) for file, chosen in answered.items()}
     index = {
         "format": FORMAT,
         "protocol": messages.VERSION,
         "omp": version,
         "seed": seed,
-        "files": {file.name: file.read_bytes().count(b"\n") for file in sorted(folder.glob("*.jsonl"))},
+        "files": dict(sorted(counts.items())),
         "notes": list(dict.fromkeys(notes)),
     }
-    (folder / "index.json").write_text(json.dumps(index, indent=1) + "\n")
-    (folder / "protocol.schema.json").write_text(schema.text())
-    listed = ", ".join(f"{file} ({len(chosen):,} cases)" for file, chosen in files.items())
+    # The index goes first: by it the next export knows these files as ours, however far this one gets.
+    files.write(folder / INDEX, json.dumps(index, indent=1) + "\n")
+    files.write(folder / SCHEMA, schema.text())
+    for file, chosen in answered.items():
+        cases.write(folder / file, chosen)
+    listed = ", ".join(f"{file} ({len(chosen):,} cases)" for file, chosen in answered.items())
     return "\n".join([*(f"Note: {note}" for note in dict.fromkeys(notes)), f"{folder}: {listed}"])
+
+
+def _earlier_files(folder: Path, wanted: Sequence[str]) -> list[str]:
+    """The files of cases that an earlier export left. Raises if this one cannot be written without loss."""
+    ours: list[str] = []
+    with contextlib.suppress(OSError, ValueError):
+        match json.loads((folder / INDEX).read_bytes()):
+            case {"format": _, "protocol": _, "omp": _, "files": dict(listed)}:
+                ours = [INDEX, SCHEMA, *listed]
+    for path in (folder, *(folder / name for name in (INDEX, SCHEMA, *wanted))):
+        if path.is_symlink() or (path != folder and path.exists() and path.name not in ours):
+            what = "a symlink" if path.is_symlink() else "not part of an export"
+            raise SetupError(f"{path} is {what}, and is left as it is. Move it, or give another --out")
+    for name in (INDEX, SCHEMA, *wanted):
+        files.require_writable(folder / name)
+    return [file.name for file in folder.glob("*.jsonl") if file.name in ours]
 
 
 def _generated(oracle: Oracle, name: str, most: int, seed: int) -> list[Case]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import requests
 
+from omp_conformance import files
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Outcome, require_equal
 from omp_conformance.protocol import cases
@@ -30,17 +31,17 @@ def move(name: str) -> None:
     upstream = Upstream.named(name)
     if not upstream.published:
         raise SetupError(f"only a published release can be pinned, and {name} is a folder")
-    files = [
+    touched = [
         *pinned.FOLDER.rglob("*.json"),
         *(file for area in areas.names() for file in cases.files_of(area)),
     ]
-    before = {file: file.read_bytes() for file in files}
+    before = {file: file.read_bytes() for file in touched}
     try:
         repin.write_pins(upstream.version)
         record.record(())
     except BaseException:
         for file, content in before.items():
-            file.write_bytes(content)
+            files.write(file, content)
         pinned.forget()
         raise
     print(f"The pin is now omp {upstream.version}. Run `make test`, then `omp-conformance mutate`.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from omp_conformance import files
 from omp_oracle.errors import SetupError
 
 from . import data, operations
@@ -34,6 +35,23 @@ class Case:
 
 def files_of(area: str) -> list[Path]:
     return sorted((data.FOLDER / area).glob("*.jsonl"))
+
+
+def files_below(top: Path) -> tuple[list[Path], list[Path]]:
+    """The files of cases at any depth, and all other files. Symlinks are followed, to each folder once."""
+    found: list[Path] = []
+    waiting, seen = [top], set()
+    while waiting:
+        if not (path := waiting.pop()).is_dir():
+            found.append(path)
+        elif path.resolve() not in seen:
+            seen.add(path.resolve())
+            try:
+                waiting += sorted(path.iterdir(), reverse=True)
+            except OSError as error:
+                raise SetupError(f"cannot read {path}: {error.strerror}") from error
+    of_cases = {file: file.name.lower().endswith(".jsonl") for file in found}
+    return [file for file in found if of_cases[file]], [file for file in found if not of_cases[file]]
 
 
 def of_area(area: str) -> list[Case]:
@@ -73,5 +91,4 @@ def request_from(stored: object, where: str, *, trusted: bool = False) -> Reques
 
 
 def write(file: Path, cases: Iterable[Case]) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text("".join(json.dumps(case.to_json()) + "\n" for case in cases))
+    files.write(file, "".join(json.dumps(case.to_json()) + "\n" for case in cases))

@@ -13,6 +13,8 @@ from omp_conformance.protocol.messages import Json, unpack
 from omp_conformance.results import Finding
 
 MOST_DIFFERENCES = 4
+LONGEST_ERROR = 4500
+"""Room for what is kept of a crashed subject's standard error."""
 
 _NAMED = {"\n": "\\n", "\r": "\\r", "\t": "\\t", "\\": "\\\\", '"': '\\"'}
 _NOT_PLAIN = re.compile(r"[^ !#-\[\]-~]")
@@ -39,6 +41,17 @@ def escaped(text: str, *, of_bytes: bool) -> str:
 def printable(text: str) -> str:
     """Prose that is safe to print or to put into XML: lines and tabs stay, other controls are escaped."""
     return _NOT_PRINTABLE.sub(lambda match: _shown(match[0], False), text)
+
+
+def one_line(text: str, room: int) -> str:
+    """Words that a subject may have chosen, where they must neither begin a line nor fill the screen."""
+    return printable(clipped(text, room)).replace("\n", "\\n")
+
+
+def clipped(text: str, room: int) -> str:
+    if len(text) <= room + 20:
+        return text
+    return f"{text[: room // 2]}⟨{len(text) - room:,} more⟩{text[-room // 2 :]}"
 
 
 def arguments(finding: Finding) -> Json:
@@ -144,7 +157,7 @@ def _answer(answer: Json, schemas: Mapping[str, Json]) -> Json | ErrorAnswer:
     if "error" not in answer:
         return _decoded(answer["ok"], schemas)
     kind, message = answer["error"]["kind"], answer["error"]["message"].strip()
-    return ErrorAnswer(printable(f"error `{kind}`" + (f": {message}" if message else "")))
+    return ErrorAnswer(f"error `{one_line(kind, 100)}`" + printable(clipped(message and f": {message}", LONGEST_ERROR)))
 
 
 def _decoded(fields: Json, schemas: Mapping[str, Json]) -> Json:

@@ -84,9 +84,9 @@ class _Texts:
             return Cell()
         start, end = _common_ends(line, other)
         pieces = (
-            _clipped(line[:start], 2 * CONTEXT_CHARACTERS),
-            _clipped(line[start : len(line) - end], MOST_MARKED),
-            _clipped(line[len(line) - end :], 2 * CONTEXT_CHARACTERS),
+            display.clipped(line[:start], 2 * CONTEXT_CHARACTERS),
+            display.clipped(line[start : len(line) - end], MOST_MARKED),
+            display.clipped(line[len(line) - end :], 2 * CONTEXT_CHARACTERS),
         )
         return Cell(index + 1, *(display.escaped(one, of_bytes=isinstance(self.left, bytes)) for one in pieces))
 
@@ -108,9 +108,3 @@ def _stretches(a: list[str], b: list[str]) -> Iterator[tuple[bool, range, range]
 def _common_ends(a: Any, b: Any) -> tuple[int, int]:
     start = display.common_start(a, b)
     return start, display.common_start(a[start:][::-1], b[start:][::-1])
-
-
-def _clipped(text: str, room: int) -> str:
-    if len(text) <= room + 20:
-        return text
-    return f"{text[: room // 2]}⟨{len(text) - room:,} more⟩{text[-room // 2 :]}"

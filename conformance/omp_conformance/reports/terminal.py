@@ -2,15 +2,18 @@
 
 import itertools
 import textwrap
+from collections.abc import Iterable
 
 from rich.console import Console
 
 from omp_conformance.results import Report
 
 from . import words
-from .display import printable
+from .display import clipped, one_line, printable
 
 MOST_SHOWN = 12
+MOST_LINES = 60
+LONGEST_LINE = 2000
 
 _COLOURS = ("green", "red", "yellow")
 
@@ -28,21 +31,31 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
     shown = [group for turn in itertools.zip_longest(*by_area) for group in turn if group][:MOST_SHOWN]
     for (result, finding), *alike in (group for group in groups if group in shown):
         more = f" (and {len(alike)} more like it)" if alike else ""
-        say(f"{result.status.upper()} {finding.id if finding else result.id}{more}", "bold red")
-        say(textwrap.indent("\n".join(words.details(report, result, finding)), "  ") + "\n")
+        say(f"{result.status.upper()} {one_line(finding.id if finding else result.id, LONGEST_LINE)}{more}", "bold red")
+        say(textwrap.indent(_bounded(words.details(report, result, finding)), "  ") + "\n")
     if len(groups) > MOST_SHOWN:
         say(f"… and {len(groups) - MOST_SHOWN} more kinds of problem in the report.\n")
     for result in report.results:
         if result.source_diff and result.status == "failed":
             say(words.head(result.source_diff, 80) + "\n")
     for note in report.notes:
-        say(f"Note: {note}")
+        say(f"Note: {one_line(note, LONGEST_LINE)}")
     if every_result:
         for result in report.results:
             if result.status != "error":
-                say(f"{result.status:12}{result.id}  {result.message}".rstrip())
+                say(one_line(f"{result.status:12}{result.id}  {result.message}".rstrip(), LONGEST_LINE))
     else:
         for area in report.areas():
             say(f"{area:11} {words.counts(report, area)}")
     parties = f" ({words.parties(report)})" if words.parties(report) else ""
     say(f"{words.verdict(report)}{parties}: {words.totals(report)}", f"bold {_COLOURS[report.exit_status]}")
+
+
+def _bounded(details: Iterable[str]) -> str:
+    """A subject's words may be of any length. The line to paste stays whole."""
+    texts = (one if one.startswith("$ omp-conformance ") else clipped(one, 3 * LONGEST_LINE) for one in details)
+    lines = "\n".join(texts).split("\n")
+    if len(lines) > MOST_LINES:
+        kept = MOST_LINES // 2
+        lines[kept:-kept] = [f"… {len(lines) - 2 * kept} more lines; see report.json"]
+    return "\n".join(lines)

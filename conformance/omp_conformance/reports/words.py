@@ -6,6 +6,8 @@ from omp_conformance.results import STATUSES, Finding, Report, Result
 
 from . import display
 
+LONGEST_NAME = 200
+
 _VERDICTS = ("Agreement", "Disagreement", "Could not judge")
 _OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is caught or explained", "Mutants survive")}
 
@@ -17,9 +19,10 @@ def verdict(report: Report) -> str:
 
 def parties(report: Report) -> str:
     """Who was compared, to follow the verdict."""
-    if report.command == "drift" and report.subject and report.oracle:
-        return display.printable(f"from {report.oracle} to {report.subject}")
-    return display.printable(" against ".join(filter(None, [report.subject, report.oracle])))
+    subject, oracle = (display.one_line(name, LONGEST_NAME) for name in (report.subject, report.oracle))
+    if report.command == "drift" and subject and oracle:
+        return f"from {oracle} to {subject}"
+    return " against ".join(filter(None, [subject, oracle]))
 
 
 def counts(report: Report, area: str | None = None) -> str:

@@ -9,6 +9,7 @@ import io
 import json
 import os
 import pickle
+import signal
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from unittest import mock
 
 import pytest
 
+from omp_conformance import environment, interrupts
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, perform
 from omp_conformance.checks.settings import Settings
@@ -49,6 +51,7 @@ def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Resu
             "-c",
             f"{folder}/pytest.ini",
             f"--confcutdir={folder}",
+            f"--basetemp={folder}/workers",
             "--assert=plain",
             "-q",
             "-s",
@@ -58,7 +61,7 @@ def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Resu
             arguments += [f"--numprocesses={jobs}", "--dist=loadgroup", "--no-loadscope-reorder"]
         # The user's own pytest plugins and options have no say here.
         isolated = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
-        with mock.patch.dict(os.environ, isolated), contextlib.redirect_stdout(output):
+        with mock.patch.dict(os.environ, isolated), environment.for_workers(), contextlib.redirect_stdout(output):
             status = pytest.main(arguments, plugins=[collector])
     if not collector.results and status != pytest.ExitCode.INTERRUPTED:
         raise SetupError(f"pytest ran no check:\n{output.getvalue()[-2000:]}")
@@ -73,6 +76,22 @@ class _Collector:
     def __init__(self, on_result: Callable[[Result], None]) -> None:
         self.results: dict[str, Result] = {}
         self._on_result = on_result
+        self._workers: dict[object, int] = {}
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput["key"] = environment.key()
+        self._workers[node] = node.gateway.remote_exec("import os; channel.send(os.getpid())").receive()
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._workers.pop(node, None)
+
+    def pytest_keyboard_interrupt(self) -> None:
+        """A signal may have come to this process alone. xdist would wait for the workers, and then kill them."""
+        for pid in self._workers.values():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGTERM)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call":
@@ -80,6 +99,12 @@ class _Collector:
                 result = Result.from_json(json.loads(str(stored)))
                 self.results[result.id] = result
                 self._on_result(result)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if given := getattr(config, "workerinput", None):
+        environment.withhold_key(given["key"])
+        interrupts.raise_on_signals()
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
