@@ -30,20 +30,20 @@ def _request(patterns: list[str], size: int) -> Request:
 
 def main() -> bool:
     words = [f"word{index}" for index in range(len(_ORDINARY))]
-    quoted = [r"(['\"]).*?\1"]
-    requests = [_request(patterns, size) for patterns in (_ORDINARY, quoted) for size in (5_000, 50_000)]
+    doubled = [r"\b(\w+)\s+\1\1\b"]
+    requests = [_request(patterns, size) for patterns in (_ORDINARY, doubled) for size in (5_000, 50_000)]
     requests.append(_request(words, 50_000))
     with contextlib.closing(Context(Settings())) as context:
         for request in requests:
             answer = context.subject.ask(request)
             assert answer.ok and answer.ok["replies"][0]["cut_at"] is None
-        short, long, quoted_short, quoted_long, plain = in_turns(
+        short, long, doubled_short, doubled_long, plain = in_turns(
             *(functools.partial(context.subject.ask, request) for request in requests)
         )
     comparisons = [
         ("nine ordinary patterns, 50 KB against 5 KB", long, short, 15),
         ("the same against nine plain words, on 50 KB", long, plain, 3),
-        ("a backreference, 50 KB against 5 KB", quoted_long, quoted_short, 15),
+        ("a backreference, 50 KB against 5 KB", doubled_long, doubled_short, 15),
     ]
     met = [
         report(what, one / other, f"{1000 * one:.0f} and {1000 * other:.0f} ms", at_most=limit)

@@ -17,7 +17,7 @@ from omp_reference.ttsr import Monitor, SearchLimitError, Stream, ToolCall, pars
 from omp_reference.ttsr._regex import _automaton, _backreferences
 
 PARAGRAPH = ("The quick brown fox, it said, jumps over a log. " * 1100)[:50_000]
-ENDLESS, ENDLESS_ON = r"(.*)(.*)(.*)\1\2\3!", PARAGRAPH[:300]
+ENDLESS, ENDLESS_ON = r"(.*)(.*)(.*)\1\2\3!", PARAGRAPH[:300] + "!"
 
 
 def rule_file(pattern):

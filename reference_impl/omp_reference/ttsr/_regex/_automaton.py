@@ -5,6 +5,9 @@ A way that meets a lookahead goes on with a *debt*: the ways through the lookahe
 not) come to its end. A lookbehind's body is followed from every place in the text, beside the regex itself, so
 that its answer is ready wherever it is asked. The ways at one place make a state. A text meets few states, and
 each move between them is worked out once, after which a unit costs one look-up.
+
+For a regex with backreferences it only says whether a match is possible: it takes each of them for any text, and
+each lookaround for met.
 """
 
 import functools
@@ -17,12 +20,14 @@ from omp_reference.ttsr._regex._instructions import (
     STEPS,
     STEPS_AT_ONE_PLACE,
     STEPS_PER_UNIT,
+    Capture,
     Count,
     Done,
     Edge,
     Fork,
     Look,
     Program,
+    Recall,
     Return,
     Round,
     SearchLimitError,
@@ -111,6 +116,7 @@ class _Passage:
 
     def __init__(self, program: Program, situation: _Situation, kind: int) -> None:
         self._code, self._kinds = program.code, (situation.last_kind, kind)
+        self._has_references = bool(program.slots)
         self._behind = dict(zip(program.lookbehinds, situation.behind, strict=True))
         self._followed: dict[_Ways, tuple[_Ways, _Ways]] = {}
         self.steps = 0
@@ -140,6 +146,9 @@ class _Passage:
             if isinstance(instruction, Take):
                 if instruction.bit & self._kinds[1]:
                     going.append((place + 1, loops, debts))
+            elif isinstance(instruction, Recall):
+                going += [way] * (self._kinds[1] != _END_OF_TEXT)
+                todo.append((place + 1, loops, debts))
             elif isinstance(instruction, Done):
                 arrived.append((_ARRIVED, (), debts))
             else:
@@ -162,7 +171,11 @@ class _Passage:
             return again if least else [*again, (place + instruction.distance, outer, debts)]
         if isinstance(instruction, Edge):
             return [(place + 1, loops, debts)] if instruction.holds(*self._kinds) else []
+        if isinstance(instruction, Capture):
+            return [(place + 1, loops, debts)]
         assert isinstance(instruction, Look)
+        if self._has_references:
+            return [(place + instruction.distance, loops, debts)]
         body = self.lookbehind(place)[1] if instruction.behind else self.onward(frozenset({(place + 1, (), _FREE)}))
         owed = _with_debt(debts, instruction.wanted, body)
         return [] if owed is None else [(place + instruction.distance, loops, owed)]

@@ -3,11 +3,14 @@
 The ways go through the text side by side, and two that meet with the same captures become one. A lookaround
 keeps the captures of its *first* match, so its body is searched in JavaScript's order, by backtracking. A way
 that has looked at the end of the text is tried again when more arrives; all others are settled for good.
+
+This is some fifty times slower than the automaton, so it does not begin until that finds a match possible.
 """
 
 import heapq
 from collections import defaultdict
 
+from omp_reference.ttsr._regex._automaton import Automaton
 from omp_reference.ttsr._regex._charsets import alike
 from omp_reference.ttsr._regex._instructions import (
     STEPS,
@@ -42,6 +45,7 @@ class CapturingSearch:
 
     def __init__(self, program: Program) -> None:
         self._program = program
+        self._sieve = Automaton(program)
         self._steps_left = STEPS
         self._text = ""
         self._kinds: list[int] = []
@@ -54,8 +58,11 @@ class CapturingSearch:
         """Go on through more text. Returns whether the regex occurs, if the text ends here."""
         self._steps_left += STEPS_PER_UNIT * len(units)
         self._text += units
-        kinds = {unit: self._program.alphabet.kind(unit) for unit in dict.fromkeys(units)}
-        self._kinds += map(kinds.__getitem__, units)
+        if not self._sieve.read(units):
+            return False
+        unread = self._text[len(self._kinds) :]
+        kinds = {unit: self._program.alphabet.kind(unit) for unit in set(unread)}
+        self._kinds += map(kinds.__getitem__, unread)
         self._dead_ends = {False: set(), True: set()}
         threads, self._unsettled = self._unsettled, []
         if arrived := self._run(threads, self._unsettled):

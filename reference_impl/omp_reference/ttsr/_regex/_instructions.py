@@ -105,6 +105,6 @@ class Program:
     """How many groups are referred to. If any is, lookbehinds are compiled to be read backwards."""
     nested_looks: int
     lookbehinds: tuple[int, ...]
-    """Where they stand in the code."""
+    """Where those that are read forwards stand in the code."""
     edge_bits: int
     """The sets that some `Edge` asks about."""

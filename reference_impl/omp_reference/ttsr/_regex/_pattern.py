@@ -98,7 +98,7 @@ class _Compiler:
     def __init__(self, pattern: str, flags: str) -> None:
         self._pattern = pattern
         self._open = [_Group("", set(flags))]
-        self._bits: dict[Charset, int] = {}
+        self._bits = {ANY: 1}  # So every unit is in some set, which the end of the text is not.
         self._nested_looks = 0
         # A reference may come before its group, so both are found first. A group is known by where it opens.
         tokens = list(_TOKEN.finditer(pattern))
@@ -125,12 +125,13 @@ class _Compiler:
             raise ValueError("a group is never closed")
         skip: _Code = [] if at_start else [Fork((3, 1)), Take(self._bit(ANY)), Fork((-2,))]
         code: tuple[Instruction, ...] = (*skip, *self._open[0].code(), Done())
+        behind = [index for index, one in enumerate(code) if isinstance(one, Look) and one.behind]
         return Program(
             code,
             Alphabet(list(self._bits)),
             len(self._slots),
             self._nested_looks,
-            lookbehinds=tuple(index for index, one in enumerate(code) if isinstance(one, Look) and one.behind),
+            lookbehinds=() if self._slots else tuple(behind),
             edge_bits=sum({one.bit for one in code if isinstance(one, Edge)}),
         )
 
