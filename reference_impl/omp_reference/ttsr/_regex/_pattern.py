@@ -39,6 +39,7 @@ _TOKEN = re.compile(
 )
 _REFERENCE = re.compile(r"\\(?P<number>[1-9][0-9]{0,8})|\\k(?:<(?P<name>[^>]*)>)?")
 _NAME_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\u\{([0-9a-fA-F]+)\}")
+_BROKEN_NAME = re.compile(r"\\k<((?:[^>\\]|\\u[0-9a-fA-F]{4}|\\u\{0*(?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4}\})*+)\\")
 _ROUNDS = {"*": (0, math.inf), "+": (1, math.inf), "?": (0, 1)}
 _SIGNS: dict[str, Literal["^", "$", "b", "B"]] = {"^": "^", "$": "$", r"\b": "b", r"\B": "B"}
 _LOOKS = "(?=", "(?!", "(?<=", "(?<!"
@@ -107,7 +108,9 @@ class _Compiler:
         self._named: dict[str, list[int]] = {}
         for token in groups:
             if token["name"] is not None:
-                self._named.setdefault(_name(token["name"]), []).append(token.start())
+                if not (name := _name(token["name"])):
+                    raise ValueError(f"{token['name']!r} cannot name a group")
+                self._named.setdefault(name, []).append(token.start())
         referred = {group for token in tokens for group in self._reference(token.start())[0]}
         self._slots = {group: slot for slot, group in enumerate(sorted(referred))}
 
@@ -145,6 +148,9 @@ class _Compiler:
             if groups := self._named.get(_name(written["name"] or "")):
                 return groups, written.end()
             raise ValueError(f"no group is named {written['name']}")
+        # Bun reads a name after `\k<` even if no group has one, and refuses a bad escape in it.
+        if (broken := _BROKEN_NAME.match(self._pattern, place)) and _name(broken[1] or "a"):
+            raise ValueError("a name holds a bad escape")
         return [], place
 
     def _read(self, token: re.Match[str]) -> None:
@@ -224,7 +230,7 @@ def _loop(body: _Code, token: re.Match[str]) -> _Code:
 
 
 def _name(written: str) -> str:
-    """A group's name is an identifier, read by code point, in which `\\u` escapes count."""
+    """A group's name is an identifier, read by code point, in which `\\u` escapes count. Else it is empty."""
     with contextlib.suppress(ValueError, OverflowError):
         name = _js.joined(_NAME_ESCAPE.sub(lambda escape: chr(int(escape[1] or escape[2], 16)), written))
         if re.fullmatch(r"[$A-Za-z_][$\w]*", name, re.ASCII):
@@ -233,4 +239,4 @@ def _name(written: str) -> str:
 
         if regex.fullmatch(r"[$_\p{ID_Start}][$\u200c\u200d\p{ID_Continue}]*", name):
             return name
-    raise ValueError(f"{written!r} cannot name a group")
+    return ""
