@@ -1,17 +1,30 @@
 PYTHON ?= python3
+PYTHONS ?= 3.11 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: check test quick lint bench reports
+.PHONY: check test quick browser installs lint bench reports
 
 check: $(READY)
 	$(BIN)/omp-conformance check --out reports/latest
 
-test: lint check
+test: browser lint check
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal
 
-quick: lint
+quick: browser lint
 	$(BIN)/pytest --quick --numprocesses=auto --dist=worksteal
+
+browser:
+	@$(PYTHON) -m tests.browser
+
+installs: browser $(READY)
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[installers]'
+	$(BIN)/pytest tests/installs.py
+	set -e; for python in $(PYTHONS); do \
+	  $(BIN)/uv venv --quiet --clear --no-project --python $$python .venv/other; \
+	  $(BIN)/uv pip install --quiet --python .venv/other --constraints constraints.txt --editable '.[dev]'; \
+	  .venv/other/bin/pytest --quick --numprocesses=auto --dist=worksteal; \
+	done
 
 lint: $(READY)
 	$(BIN)/ruff check

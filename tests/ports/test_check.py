@@ -78,6 +78,7 @@ def test_a_shard_runs_what_it_lists(tmp_path):
     assert list(run.results) == [line.partition("\t")[0] for line in listed] != []
 
 
+@pytest.mark.slow
 def test_the_pasted_line_reproduces_the_failure_until_it_is_mended(tmp_path):
     script = tmp_path / "it's a port.sh"
     script.write_text(f"exec {faulty('code_points', 'folded_names')}")

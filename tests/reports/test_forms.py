@@ -3,8 +3,6 @@
 import html
 import json
 import re
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from omp_conformance.reports.folder import write
 from omp_conformance.results import Finding, Report, Result
+from tests import browser
 
 MARKUP = "</pre></script><img src=x onerror=\"document.title='run'\">]]>{{7*7}} ``` [a](b) | @all"
 ODD = "\0\x1b\ud800\u202e"
@@ -71,17 +70,8 @@ def test_markdown_has_the_text_only_fenced_or_escaped(folder):
 
 def test_the_page_in_a_browser(folder):
     (folder / "driver.html").write_text(DRIVER)
-    browser = shutil.which("chromium") or shutil.which("google-chrome")
-    assert browser, "this test needs Chromium"
-    flags = "--headless --no-sandbox --allow-file-access-from-files --disable-background-networking --dump-dom"
-    command = [
-        browser,
-        *flags.split(),
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        f"--user-data-dir={folder / 'profile'}",
-    ]
-    dom = subprocess.run([*command, (folder / "driver.html").as_uri()], capture_output=True, text=True, timeout=120)
-    seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom.stdout)[1]))
+    dom = browser.dom_of(folder / "driver.html")
+    seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom)[1]))
     assert seen["title"].startswith("Could not judge")
     assert (seen["images"], seen["scripts"], seen["first"]) == (0, 1, 40)
     assert MARKUP in seen["text"]
