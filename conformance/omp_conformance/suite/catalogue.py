@@ -3,6 +3,7 @@
 import dataclasses
 import fnmatch
 import functools
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,11 @@ class Selection:
             and zlib.crc32((group or check).encode()) % count == index - 1
         )
 
+    def may_want(self, area_name: str) -> bool:
+        """Judged by how the patterns begin, which spares loading the other areas."""
+        starts = [re.split(r"[*?[]", pattern)[0] for pattern in self.only]
+        return not starts or any(area_name.startswith(start) or start.startswith(f"{area_name}/") for start in starts)
+
     def settled(self, area_name: str) -> list[str]:
         return [name.rpartition("/")[2] for name in self.witnesses if name.startswith(f"{area_name}/")]
 
@@ -62,6 +68,7 @@ def select(settings: Settings, selection: Selection) -> list[Check]:
     return [
         check
         for name in selection.areas or operations.area_names()
+        if selection.may_want(name)
         for check in checks_of(declarations.load(name), selection)
         if (not judged or check.judges in judged) and selection.wants(check.id, check.group)
     ]
