@@ -3,3 +3,7 @@
 
 class SetupError(Exception):
     """Something needed could not be fetched, trusted or started. The message is written for the user."""
+
+
+class UnfitMachine(SetupError):
+    """A program is missing, or the system is not supported. A run that needs it is not begun."""

@@ -55,7 +55,7 @@ def install(name: str, wanted: str) -> Path:
     def build(folder: Path) -> None:
         log.info("Installing %s@%s", name, wanted)
         (folder / "package.json").write_text(json.dumps({"dependencies": {name: wanted}}))
-        npm.run("install", "--ignore-scripts", "--omit=optional", "--no-package-lock", cwd=folder)
+        npm.run("install", "--omit=optional", "--no-package-lock", cwd=folder)
 
     return cache.entry(f"installs/{_folder_name(f'{name}@{wanted}')}", build) / "node_modules" / name
 

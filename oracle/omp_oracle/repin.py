@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from . import npm, pinned, toolchain
+from . import npm, pinned, prerequisites, toolchain
 from .pinned import OMP, pins
 
 _LOCK_FIELDS = ("version", "integrity", "dependencies", "peerDependencies", "peerDependenciesMeta", "peer")
@@ -19,12 +19,12 @@ def write_pins(version: str) -> None:
     """Pin a release and everything that it installs. Nothing is written unless all of it is served."""
     lock = _lock(version)
     hashes = {name: digest for name, digest in pins().hashes.items() if not name.startswith(pinned.SCOPE)}
-    for machine in toolchain.PLATFORMS:
+    for machine in prerequisites.PLATFORMS:
         spec = f"{toolchain.natives_package(machine)}@{version}"
         try:
             hashes[spec] = npm.view(spec, "dist.integrity")
         except npm.NotServed:
-            if machine == toolchain.host():
+            if machine == prerequisites.host():
                 raise
             log.info("%s is not served, so it gets no hash", spec)
     moved = dataclasses.replace(pins(), omp=version, hashes=dict(sorted(hashes.items())))
@@ -38,7 +38,7 @@ def _lock(version: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         root = {"dependencies": {OMP: version}}
         Path(folder, "package.json").write_text(json.dumps(root))
-        npm.run("install", "--package-lock-only", "--lockfile-version=3", "--ignore-scripts", cwd=Path(folder))
+        npm.run("install", "--package-lock-only", "--lockfile-version=3", cwd=Path(folder))
         locked = json.loads(Path(folder, "package-lock.json").read_bytes())["packages"]
     packages = {
         path: {field: package[field] for field in _LOCK_FIELDS if field in package}

@@ -1,11 +1,14 @@
 """The programs that checks run: Bun, omp installed whole, and dsh."""
 
+import atexit
+import functools
 import hashlib
 import importlib.util
 import json
 import logging
 import os
-import platform
+import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,20 +19,11 @@ from pathlib import Path
 from . import cache, npm, packages, pinned
 from .errors import SetupError
 from .pinned import pins
+from .prerequisites import host, require_dsh_wheel, require_ensurepip
 
-PLATFORMS = ("darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64")
 NO_AGENTS = "OMP_CONFORMANCE_NO_AGENTS"
 
 log = logging.getLogger(__name__)
-
-
-def host() -> str:
-    """This machine, as npm packages name it."""
-    machine = platform.machine().lower()
-    name = f"{sys.platform}-" + {"x86_64": "x64", "aarch64": "arm64"}.get(machine, machine)
-    if name not in PLATFORMS:
-        raise SetupError(f"the oracle runs on {', '.join(PLATFORMS)}; this is {name}. On Windows, use WSL.")
-    return name
 
 
 def bun_package(machine: str) -> str:
@@ -45,15 +39,26 @@ def bun() -> Path:
 
 
 def bun_environment(home: Path) -> dict[str, str]:
-    """An environment with nothing of the user's in it."""
+    """An environment with nothing of the user's in it but the place of their git, and a proxy that refuses all."""
+    git = [os.path.dirname(os.path.abspath(found))] if (found := shutil.which("git")) else []
     return {
         "HOME": str(home),
         "TMPDIR": str(home),
-        "PATH": "/usr/local/bin:/usr/bin:/bin",
+        "PATH": os.pathsep.join([*git, "/usr/local/bin", "/usr/bin", "/bin"]),
+        **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), _closed_proxy()),
         "DO_NOT_TRACK": "1",
         "NO_COLOR": "1",
         "BUN_RUNTIME_TRANSPILER_CACHE_PATH": "0",
     }
+
+
+@functools.cache
+def _closed_proxy() -> str:
+    """A port that this process holds, so that no other can, and on which it never listens."""
+    held = socket.socket()
+    held.bind(("127.0.0.1", 0))
+    atexit.register(held.close)
+    return f"http://127.0.0.1:{held.getsockname()[1]}"
 
 
 def admit_agent(name: str) -> None:
@@ -82,7 +87,7 @@ def omp_install(version: str | None = None) -> Path:
             (folder / "package.json").write_text(json.dumps({"dependencies": {pinned.OMP: release}}))
             if lock:
                 (folder / "package-lock.json").write_bytes(lock)
-            npm.run("ci" if lock else "install", "--ignore-scripts", "--omit=optional", cwd=folder)
+            npm.run("ci" if lock else "install", "--omit=optional", cwd=folder)
             packages.link(folder / "node_modules" / native, binaries)
 
         return cache.entry(f"installs/omp@{release}-{hashlib.sha256(lock).hexdigest()[:8]}", build) / "node_modules"
@@ -111,13 +116,15 @@ def dsh_command() -> list[str]:
 
 
 def download_dsh(folder: Path) -> Path:
+    require_dsh_wheel()
     python = sys.executable
     if importlib.util.find_spec("pip") is None:  # Environments made by uv or pipx have none.
+        require_ensurepip()
         venv.create(folder / "pip", with_pip=True, symlinks=True)
         python = str(folder / "pip" / "bin" / "python")
     spec = f"{pinned.DSH}=={pins().dsh}"
     done = subprocess.run(
-        [python, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", str(folder), spec],
+        [python, "-P", "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", str(folder), spec],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

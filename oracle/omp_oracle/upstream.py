@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from . import cache, npm, packages, toolchain
+from . import cache, npm, packages, prerequisites, toolchain
 from .errors import SetupError
 from .pinned import OMP, pins
 
@@ -66,7 +66,7 @@ class Upstream:
 
     def native_binary(self, *, stand_in: bool = False) -> tuple[Path, str | None]:
         """omp's native module for this machine and, if it is the pin's, a note that says so."""
-        name = toolchain.natives_package(toolchain.host())
+        name = toolchain.natives_package(prerequisites.host())
         package = self.package(name) if stand_in else self.own_package(name)
         if package is None:
             raise SetupError(f"the native engine of omp {self.version} ({name}) is not served")

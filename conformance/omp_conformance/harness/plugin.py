@@ -65,7 +65,7 @@ class Plugin:
         into.mkdir(parents=True, exist_ok=True)
         (into / "package.json").write_text("{}", "utf-8")
         # dsh itself supplies the peers. A shallow tree keeps the dependencies inside the package.
-        flags = ["--install-links", "--install-strategy=shallow", "--legacy-peer-deps", "--ignore-scripts"]
+        flags = ["--install-links", "--install-strategy=shallow", "--legacy-peer-deps"]
         npm.run("install", str(source.resolve()), *flags, cwd=into)
         (name,) = json.loads((into / "package.json").read_bytes())["dependencies"]
         return cls.read(into / "node_modules" / name)

@@ -17,7 +17,7 @@ from omp_conformance.search.sides import Sides
 from omp_conformance.suite import catalogue, known
 from omp_conformance.suite.catalogue import Selection
 from omp_oracle import areas as oracle_areas
-from omp_oracle.errors import SetupError
+from omp_oracle.errors import SetupError, UnfitMachine
 
 
 def fuzz(
@@ -78,6 +78,8 @@ def _can_run(report: Report, context: Context, tally: Tally) -> bool:
         else:
             report.notes += context.oracle.build(tally.area).all_notes()
             return True
+    except UnfitMachine:
+        raise
     except SetupError as error:
         result.status, result.message = "error", str(error)
     report.results.append(result)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from omp_conformance.protocol.messages import UNKNOWN_OP, Answer, Request
-from omp_oracle import areas, toolchain, worker
+from omp_oracle import areas, prerequisites, toolchain, worker
 from omp_oracle.areas import Build
 from omp_oracle.upstream import Upstream
 
@@ -39,11 +39,19 @@ class Oracle:
 
     def supports(self, op: str) -> bool:
         area = op.partition(".")[0]
-        return area in areas.names() and self.worker(area).supports(op)
+        if area not in areas.names():
+            return False
+        self.require_program(op)
+        return self.worker(area).supports(op)
+
+    def require_program(self, op: str) -> None:
+        if name := self.build(op.partition(".")[0]).programs.get(op):
+            prerequisites.program(name)
 
     def ask(self, request: Request) -> Answer:
         if request.area not in self._workers and request.area not in areas.names():
             return Answer(kind=UNKNOWN_OP, message=f"omp has no operation {request.op}")
+        self.require_program(request.op)
         return self.worker(request.area).ask(request)
 
     def worker(self, area: str) -> ProcessSubject:

@@ -12,7 +12,7 @@ from omp_conformance.progress import progress
 from omp_conformance.protocol import operations
 from omp_conformance.results import Report, Result
 from omp_oracle import areas as oracle_areas
-from omp_oracle.errors import SetupError
+from omp_oracle.errors import SetupError, UnfitMachine
 
 from . import catalogue, known, pytest_plugin
 from .catalogue import Selection
@@ -129,6 +129,7 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     """Greet the subject and fill the cache here, where progress shows and a failure is told once.
 
     An area or agent that cannot be had does not stop the rest; its own checks report the error.
+    A machine that lacks what some of the checks need does.
     """
     settings = context.settings
     report.subject = settings.dsh_plugin or ""
@@ -142,14 +143,26 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
         if offered is None or any(op.startswith(f"{name}.") for op in offered):
             try:
                 report.notes += context.oracle.build(name).all_notes()
+                _require_programs(context, name, [one for one in checks if _is_supported(one, context)])
+            except UnfitMachine:
+                raise
             except SetupError:
                 continue
     for agent in sorted({need for one in checks for need in one.needs}):
         try:
             getattr(context, f"{agent}_command")
+        except UnfitMachine:
+            raise
         except SetupError:
             continue
     report.notes = list(dict.fromkeys(report.notes))
+
+
+def _require_programs(context: Context, area_name: str, checks: list[Check]) -> None:
+    """A real agent may use any program that one of its area's operations does."""
+    for op in context.oracle.build(area_name).programs:
+        if any(one.op == op or (one.needs and one.area == area_name) for one in checks):
+            context.oracle.require_program(op)
 
 
 def _judge_coverage(report: Report, selection: Selection, selected: set[str], supported: set[str]) -> None:

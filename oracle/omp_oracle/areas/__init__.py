@@ -28,6 +28,8 @@ class Build:
     """Handed to the adapter."""
     notes: tuple[str, ...] = ()
     """What a reader of the report must know, beyond the slices' own notes."""
+    programs: Mapping[str, str] = field(default_factory=dict)
+    """By operation, a program that upstream's code starts for it."""
 
     def all_notes(self) -> list[str]:
         return sorted({*self.notes, *(note for part in self.slices for note in part.notes)})

@@ -62,4 +62,5 @@ def build(upstream: Upstream) -> Build:
         raise SetupError(f"isolation is checked from omp {_FIRST_WITH_MARKERS} on, not in {upstream.version}")
     binary, note = upstream.native_binary(stand_in=True)
     slices = tuple(cut(upstream, recipe) for recipe in (_OWNER, _MERGE, _TOOL))
-    return Build("isolation", slices, {"natives": binary}, notes=(note,) if note else ())
+    programs = {"isolation.merge": "git"}
+    return Build("isolation", slices, {"natives": binary}, notes=(note,) if note else (), programs=programs)

@@ -12,7 +12,7 @@ from omp_conformance.results import Report, Result
 from omp_conformance.search.sides import OpenSides, Sides
 from omp_conformance.suite import catalogue, known
 from omp_oracle import areas as oracle_areas
-from omp_oracle.errors import SetupError
+from omp_oracle.errors import SetupError, UnfitMachine
 from omp_oracle.upstream import Upstream
 
 from . import behaviour, bisection, source
@@ -50,6 +50,8 @@ def drift(
         own = {id_: entry for id_, entry in entries.items() if id_.startswith(f"{name}/")}
         try:
             report.results += compare(report, before, after, name, options, own)
+        except UnfitMachine:
+            raise
         except SetupError as error:
             report.results.append(Result(f"{name}/drift", name, "error", "Both releases can be run", str(error)))
     report.notes = list(dict.fromkeys(report.notes))
