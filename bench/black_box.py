@@ -4,9 +4,11 @@ import contextlib
 import functools
 from concurrent.futures import ThreadPoolExecutor
 
-from omp_conformance.areas.agents import scenarios
-from omp_conformance.areas.agents.play import OMP_SETTINGS, plugin_of
-from omp_conformance.areas.agents.scenarios import Scenario
+from omp_conformance.areas.agents.area import AREA
+from omp_conformance.blackbox import loader
+from omp_conformance.blackbox.frame import Scenario
+from omp_conformance.blackbox.memory.projects import MemoryStage
+from omp_conformance.blackbox.player import plugin_of
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Omp, Sandbox, in_turn
@@ -17,15 +19,16 @@ from ._timing import command, in_turns, report
 def _launch(context: Context, scenario: Scenario) -> None:
     """The scenario's agents, in one new home, each for a reply of one word."""
     with Sandbox(context.scratch()) as box:
-        omp, dsh = Omp(box, context.omp_command, OMP_SETTINGS), Dsh(box, context.dsh_command)
+        omp, dsh = Omp(box, context.omp_command, MemoryStage.settings), Dsh(box, context.dsh_command)
         dsh.install(plugin_of(context))
         for visit in scenario.launches:
             (omp if visit.agent == "omp" else dsh).ask("Carry on.", in_turn())
 
 
 def _launch_all(context: Context, workers: int) -> None:
+    assert AREA.playbook
     with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(functools.partial(_launch, context), scenarios.load("memory.yaml")))
+        list(pool.map(functools.partial(_launch, context), loader.load(AREA.playbook)))
 
 
 def main() -> bool:

@@ -3,8 +3,8 @@
 import contextlib
 import functools
 
-from omp_conformance.areas.agents.play import plugin_of
 from omp_conformance.areas.bridge.project import Project
+from omp_conformance.blackbox.player import plugin_of
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Sandbox, in_turn

@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from hypothesis import given
 from hypothesis import strategies as st
 
+from omp_conformance.blackbox import loader
+from omp_conformance.blackbox.frame import Scenario
+from omp_conformance.blackbox.playbook import Playbook
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.messages import Answer, Json, Request, Subject
-from omp_conformance.protocol.operations import AREAS
+from omp_conformance.protocol.operations import AREAS, area_names
 
 Ask = Callable[[Request], Answer]
 """Puts a request to both sides, raises if they disagree in a new way, and returns the oracle's answer."""
@@ -98,7 +101,9 @@ class Area:
     declines: Callable[[Request, Answer], bool] = field(default=lambda _, answer: bool(answer.kind))
     """Whether an answer refuses the request and leaves all as it was. Some operations say so inside `ok`."""
     checks: Callable[[], Iterable[Check]] = tuple
-    """Further checks, such as those with real agents."""
+    """Further checks."""
+    playbook: Playbook | None = None
+    """Its black-box scenarios, with the steps that they are made of and the judge of those."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
     """By operation: simpler forms of interdependent arguments, which blind trimming would spoil."""
     oracle: Callable[[Context], Subject] | None = None
@@ -111,3 +116,9 @@ class Area:
 def load(name: str) -> Area:
     area: Area = importlib.import_module(f"{AREAS}.{name}.area").AREA
     return area
+
+
+def omp_scenarios_of(name: str) -> list[tuple[Playbook, Scenario]]:
+    """Every scenario that shows how omp behaves in an area, whichever area declares it, without dsh's launches."""
+    playbooks = [book for book in (load(other).playbook for other in area_names()) if book and book.shows == name]
+    return [(book, one.only("omp")) for book in playbooks for one in loader.load(book) if "omp" in one.agents]

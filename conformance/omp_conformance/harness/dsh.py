@@ -86,7 +86,11 @@ class Dsh:
 
     def ask(self, prompt: str, model: Model, *, resume: Run | None = None, cwd: Path | None = None) -> Run:
         """Run dsh to its end, which must be a success with every plugin loaded."""
-        run = self.start(prompt, model, resume=resume, cwd=cwd).wait(check=False)
+        return self.finish(self.start(prompt, model, resume=resume, cwd=cwd))
+
+    def finish(self, launch: Launch) -> Run:
+        """Wait for the end of what `start` began, and require the same of it as `ask` does."""
+        run = launch.wait(check=False)
         # dsh only warns of a plugin that did not load, and goes on without it.
         if _NOT_LOADED.search(run.stderr):
             lines = [line for line in run.stderr.strip().split("\n") if not line.startswith("    at ")]

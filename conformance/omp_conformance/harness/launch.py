@@ -6,8 +6,9 @@ import select
 import shutil
 import signal
 import subprocess
+import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,11 @@ class Launch:
         self._channel = channel
         self._timeout = timeout
         self._output = bytearray()
+        self._printed = threading.Condition()
+        self._silent = False
+        """Whether all the output is in."""
         self._started = time.monotonic()
+        self.allow()
         redirect = ["-c", 'exec "$@" 2>"$0"', str(log)]
         self._child: Any = pexpect.spawn(
             "/bin/sh",
@@ -88,14 +93,26 @@ class Launch:
     def pid(self) -> int:
         return int(self._child.pid)
 
-    @property
-    def is_over(self) -> bool:
-        """Whether it has ended or is past its time limit, so that `wait` returns at once."""
-        return not self._child.isalive() or time.monotonic() > self._started + self._timeout
+    def allow(self, more: float = 0) -> None:
+        """Start the time limit anew, with `more` seconds added to it."""
+        self._deadline = time.monotonic() + self._timeout + more
+
+    def lines(self) -> Iterator[str]:
+        """Each line of output as it comes, for a model to read while another thread is in `wait`."""
+        start = 0
+        while True:
+            with self._printed:
+                while (end := self._output.find(b"\n", start)) < 0:
+                    if self._silent:
+                        return
+                    self._printed.wait()
+                line = self._output[start:end].decode("utf-8", "replace")
+            yield line.removesuffix("\r")
+            start = end + 1
 
     def wait(self, *, check: bool = True) -> Run:
         """Wait for the end. Raises `AgentError` for a hang, a model's fault and, with `check`, a failure."""
-        in_time = self._read_until(self._started + self._timeout)
+        in_time = self._read_until(lambda: self._deadline)
         run = self.kill()
         if self._channel.faults:
             fault = self._channel.faults[0]
@@ -118,7 +135,11 @@ class Launch:
             # The agent leads a process group, but its tools may have left that group.
             kill_all([*(_descendants(self.pid) if child.isalive() else ()), -self.pid])
             child.wait()
-            self._read_until(time.monotonic() + 1)
+            soon = time.monotonic() + 1
+            self._read_until(lambda: soon)
+            with self._printed:
+                self._silent = True
+                self._printed.notify_all()
             child.close()
             run.status = -child.signalstatus if child.signalstatus else child.exitstatus
             run.seconds = time.monotonic() - self._started
@@ -127,9 +148,9 @@ class Launch:
             run.stderr = self._log.read_text("utf-8", "replace")
         return run
 
-    def _read_until(self, deadline: float) -> bool:
+    def _read_until(self, deadline: Callable[[], float]) -> bool:
         """Collect output, and say whether the agent ended before the deadline."""
-        while time.monotonic() < deadline:
+        while time.monotonic() < deadline():
             ended = not self._child.isalive()
             if not self._read(patience=0 if ended else 0.1):
                 if ended:
@@ -142,7 +163,9 @@ class Launch:
         with contextlib.suppress(OSError):
             if not self._child.closed and select.select([self._child], [], [], patience)[0]:
                 data = os.read(self._child.fileno(), 65536)
-                self._output += data
+                with self._printed:
+                    self._output += data
+                    self._printed.notify_all()
                 return bool(data)
         return False
 

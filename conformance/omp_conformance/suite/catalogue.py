@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from omp_conformance import declarations
+from omp_conformance.blackbox.verdicts import scenario_checks
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Outcome, Unsupported, require_operation
 from omp_conformance.checks.settings import Settings
@@ -88,6 +89,8 @@ def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
         run = functools.partial(_search, where, prop, selection.settled(where.name))
         yield Check(f"{where.name}/search/{prop.name}", prop.behaviour, run, "subject", op=prop.op, kind="search")
     yield from where.checks()
+    if where.playbook:
+        yield from scenario_checks(where.playbook)
 
 
 def case_check(name: str, case: Case, twin: Case | None = None) -> Check:

@@ -1,5 +1,5 @@
 # Do the real omp and the real dsh see and write the same memory? docs/black-box.md describes the format.
-format: 1
+format: 2
 scenarios:
   - checks:
       agents/recall/both-agents: Both agents answer from the summary and the lessons, and neither can in a control.

@@ -1,8 +1,8 @@
-# Does the real omp treat a streaming model as the reference predicts? docs/stream-rules.md describes the format.
-format: 1
+# Does the real omp treat a streaming model as the reference predicts? docs/black-box.md describes the format.
+format: 2
 scenarios:
-  - id: ttsr/live/interrupt
-    about: A match cuts the stream, the partial reply is dropped, and the retry carries the rule, once.
+  - checks:
+      ttsr/live/interrupt: A match cuts the stream, the partial reply is dropped, and the retry carries the rule, once.
     rules:
       fox: "condition: red fox"
       later: "condition: (?i)later\nscope: \"thinking\",\"text\""
@@ -11,44 +11,49 @@ scenarios:
       old-line: "condition: STALE\nscope: tool:edit"
     files: {notes.txt: "STALE one\nSTALE two\n"}
     launches:
-      - - {says: [text: ["A red "]]}
-        - {says: [text: ["fox, in the next message."]]}
-        - {says: [thinking: ["A red fox, but only in thought."]]}
-        - {says: [text: ["A red ", "fox", " ran."]], sends: [fox]}
-        - {says: [text: ["A red fox again."]]}
-        - {says: [thinking: ["I will do it ", "LATER", "."]], sends: [later]}
-        - {says: [{write: a.py, content: ["eval(x)\n"]}]}
-        - {says: [{write: ./src/b.py, content: ["ev", "al(x)", "\n"]}], sends: [no-eval]}
-        - {says: [{edit: notes.txt, line: "plain"}]}
-        - {says: [{edit: notes.txt, line: "FRESH"}], sends: [new-line]}
+      - steps:
+          - reply: [text: ["A red "]]
+          - reply: [text: ["fox, in the next message."]]
+          - reply: [thinking: ["A red fox, but only in thought."]]
+          - reply: {says: [text: ["A red ", "fox", " ran."]], sends: [fox]}
+          - reply: [text: ["A red fox again."]]
+          - reply: {says: [thinking: ["I will do it ", "LATER", "."]], sends: [later]}
+          - reply: [{write: a.py, content: ["eval(x)\n"]}]
+          - reply: {says: [{write: ./src/b.py, content: ["ev", "al(x)", "\n"]}], sends: [no-eval]}
+          - reply: [{edit: notes.txt, line: "plain"}]
+          - reply: {says: [{edit: notes.txt, line: "FRESH"}], sends: [new-line]}
 
-  - id: ttsr/live/keep-and-repeat
-    about: With `keep` the partial reply stays, and with `after-gap` a rule returns after three replies.
+  - checks:
+      ttsr/live/keep-and-repeat: With `keep` the partial reply stays, and with `after-gap` a rule returns after three replies.
     settings: {ttsr.contextMode: keep, ttsr.repeatMode: after-gap, ttsr.repeatGap: 3}
     rules:
       fox: "condition: red fox"
     launches:
-      - - &fires {says: [text: ["A red fox", " ran."]], sends: [fox]}
-        - &passes {says: [text: ["A red fox", " ran."]]}
-        - *passes
-        - *passes
-        - *fires
-        - *passes
-        - *passes
-        - *passes
-        - *fires
+      - steps:
+          - reply: &fires {says: [text: ["A red fox", " ran."]], sends: [fox]}
+          - reply: &passes {says: [text: ["A red fox", " ran."]]}
+          - reply: *passes
+          - reply: *passes
+          - reply: *fires
+          - reply: *passes
+          - reply: *passes
+          - reply: *passes
+          - reply: *fires
 
-  - id: ttsr/live/gap-with-a-number
-    about: "`repeatMode: gap:5` acts as `after-gap`, and its number is ignored."
-    settings: {ttsr.repeatMode: after-gap, ttsr.repeatGap: 1}
-    spelt: {ttsr.repeatMode: "gap:5"}
+  - checks:
+      ttsr/live/gap-with-a-number: "`repeatMode: gap:5` acts as `after-gap`, and its number is ignored."
+    settings: {ttsr.repeatMode: "gap:5", ttsr.repeatGap: 1}
+    means: {ttsr.repeatMode: after-gap}
     rules:
       fox: "condition: red fox"
     launches:
-      - [*fires, *passes, *fires]
+      - steps:
+          - reply: *fires
+          - reply: *passes
+          - reply: *fires
 
-  - id: ttsr/live/interrupt-modes
-    about: A rule that may not interrupt joins the tool's result, or follows the finished prose.
+  - checks:
+      ttsr/live/interrupt-modes: A rule that may not interrupt joins the tool's result, or follows the finished prose.
     settings: {ttsr.interruptMode: never}
     rules:
       in-tool: "condition: ALPHA"
@@ -59,16 +64,17 @@ scenarios:
       tool-spared: "condition: ZETA\ninterruptMode: tool-only"
       always: "condition: OMEGA\ninterruptMode: always"
     launches:
-      - - {says: [{write: alpha.txt, content: ["ALPHA\n"]}], sends: [in-tool]}
-        - {says: [text: ["GAMMA", "."]], sends: [prose-cut]}
-        - {says: [{write: delta.txt, content: ["DELTA\n"]}], sends: [prose-spared]}
-        - {says: [{write: epsilon.txt, content: ["EPSILON", "\n"]}], sends: [tool-cut]}
-        - {says: [text: ["BETA and ZETA."]]}
-        - {says: [text: ["OMEGA", "."]], sends: [always]}
-        - {stops: true, sends: [in-prose, tool-spared]}
+      - steps:
+          - reply: {says: [{write: alpha.txt, content: ["ALPHA\n"]}], sends: [in-tool]}
+          - reply: {says: [text: ["GAMMA", "."]], sends: [prose-cut]}
+          - reply: {says: [{write: delta.txt, content: ["DELTA\n"]}], sends: [prose-spared]}
+          - reply: {says: [{write: epsilon.txt, content: ["EPSILON", "\n"]}], sends: [tool-cut]}
+          - reply: [text: ["BETA and ZETA."]]
+          - reply: {says: [text: ["OMEGA", "."]], sends: [always]}
+          - reply: {stops: true, sends: [in-prose, tool-spared]}
 
-  - id: ttsr/live/resume-and-compaction
-    about: A spent rule stays spent after `-c` and after compaction, which keeps no copy of its text.
+  - checks:
+      ttsr/live/resume-and-compaction: A spent rule stays spent after `-c` and after compaction, which keeps no copy of its text.
     settings:
       compaction.methodOrder: [soft]
       compaction.thresholdTokens: 40000
@@ -79,26 +85,32 @@ scenarios:
       hen: "condition: red hen"
       owl: "condition: red owl"
     launches:
-      - - {says: [text: ["A red fox", " ran."]], sends: [fox]}
-      - - {says: [text: ["A red fox ran."]]}
-        - {says: [text: ["A red hen", " ran."]], sends: [hen]}
-        - {says: [filler: 60000]}
-        - {says: [text: ["So far, so good."]]}
-        - {says: [text: ["A red fox and a red hen ran."]], compacted: true}
-      - - {says: [text: ["A red fox and a red hen ran."]], compacted: true}
-        - {says: [text: ["A red owl", " flew."]], sends: [owl]}
+      - steps:
+          - reply: {says: [text: ["A red fox", " ran."]], sends: [fox]}
+      - continues: true
+        steps:
+          - reply: [text: ["A red fox ran."]]
+          - reply: {says: [text: ["A red hen", " ran."]], sends: [hen]}
+          - reply: [filler: 60000]
+          - reply: [text: ["So far, so good."]]
+          - reply: {says: [text: ["A red fox and a red hen ran."]], compacted: true}
+      - continues: true
+        steps:
+          - reply: {says: [text: ["A red fox and a red hen ran."]], compacted: true}
+          - reply: {says: [text: ["A red owl", " flew."]], sends: [owl]}
 
-  - id: ttsr/live/ast
-    about: An AST rule passes a comment and interrupts a call.
+  - checks:
+      ttsr/live/ast: An AST rule passes a comment and interrupts a call.
     rules:
       no-print: "astCondition: print($$$A)"
     launches:
-      - - {says: [{write: print.txt, content: ["print(1)\n"]}]}
-        - {says: [{write: comment.py, content: ["# print(1)\n"]}]}
-        - {says: [{write: print.py, content: ["print(1)\n"]}], sends: [no-print]}
+      - steps:
+          - reply: [{write: print.txt, content: ["print(1)\n"]}]
+          - reply: [{write: comment.py, content: ["# print(1)\n"]}]
+          - reply: {says: [{write: print.py, content: ["print(1)\n"]}], sends: [no-print], late: true}
 
-  - id: ttsr/live/traps
-    about: Rules that look right and never fire, a reminder that is lost, and a retry that carries no rule.
+  - checks:
+      ttsr/live/traps: Rules that look right and never fire, a reminder that is lost, and a retry that carries no rule.
     rules:
       url: "condition: https?://"
       disabled: "condition: ALPHA\nenabled: false"
@@ -108,10 +120,11 @@ scenarios:
       cutter: "condition: EPSILON"
       waiting: "condition: ZETA\ninterruptMode: tool-only"
     launches:
-      - - {says: [text: ["See https://example.invalid, ALPHA and BETA."]]}
-        - {says: [text: ["GAMMA", "."]], sends: [windows]}
-        - {says: [{write: a.txt, content: ["DELTA\n"]}, text: ["EPSILON", "."]], sends: [cutter]}
-        - {says: [{write: b.txt, content: ["DELTA\n"]}]}
-        - {says: [text: ["ZETA."]]}
-        - {says: [{write: c.txt, content: ["ZETA", "\n"]}]}
-        - {stops: true, sends: [waiting]}
+      - steps:
+          - reply: [text: ["See https://example.invalid, ALPHA and BETA."]]
+          - reply: {says: [text: ["GAMMA", "."]], sends: [windows]}
+          - reply: {says: [{write: a.txt, content: ["DELTA\n"]}, text: ["EPSILON", "."]], sends: [cutter]}
+          - reply: [{write: b.txt, content: ["DELTA\n"]}]
+          - reply: [text: ["ZETA."]]
+          - reply: [{write: c.txt, content: ["ZETA", "\n"]}]
+          - reply: {stops: true, sends: [waiting]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from omp_conformance.areas.agents.checks import checks_in
+from omp_conformance.blackbox.memory import memory_playbook
 from omp_conformance.checks.definition import Check
 from omp_conformance.declarations import Area
 
@@ -22,7 +22,6 @@ def _checks() -> Iterator[Check]:
     for group, named in groups.items():
         for name, (behaviour, run) in named.items():
             yield Check(f"bridge/{group}/{name}", behaviour, run)
-    yield from checks_in("bridge.yaml")
 
 
 AREA = Area(
@@ -31,5 +30,6 @@ AREA = Area(
     properties=learning.PROPERTIES,
     traits=learning.TRAITS,
     checks=_checks,
+    playbook=memory_playbook("bridge.yaml"),
     oracle=Expected,
 )

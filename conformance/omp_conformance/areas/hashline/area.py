@@ -30,6 +30,6 @@ AREA = Area(
     ],
     traits=TRAITS,
     divergences=DIVERGENCES,
-    checks=live.checks,
+    playbook=live.PLAYBOOK,
     cuts={"hashline.apply": cuts.smaller},
 )

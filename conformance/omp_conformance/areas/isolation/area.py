@@ -2,7 +2,7 @@
 
 from omp_conformance.declarations import Area, Property
 
-from . import clearing, live, markers, processes, repositories, results
+from . import live, markers, processes, repositories, results
 from .divergences import DIVERGENCES
 from .traits import TRAITS
 
@@ -48,7 +48,8 @@ AREA = Area(
     ],
     traits=TRAITS,
     divergences=DIVERGENCES,
-    checks=lambda: [*processes.checks(), *live.checks(), clearing.CHECK],
+    checks=processes.checks,
+    playbook=live.PLAYBOOK,
     # The marker, and what `clear` takes for a sandbox.
     mutated=[
         "*:ISOLATION_OWNER_FILE",

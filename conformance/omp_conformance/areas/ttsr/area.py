@@ -76,7 +76,8 @@ AREA = Area(
     ],
     traits=TRAITS,
     divergences=DIVERGENCES,
-    checks=lambda: [bundled.CHECK, *live.checks()],
+    checks=lambda: [bundled.CHECK],
+    playbook=live.PLAYBOOK,
     mutated=[
         "pi-coding-agent/src/export/ttsr.ts:*",
         "pi-coding-agent/src/capability/rule.ts:*",

@@ -1,7 +1,7 @@
-"""Facts that nobody can know beforehand, questions about them, and the model that answers by reading."""
+"""Facts that nobody can guess, questions about them, and the model that answers by reading."""
 
+import random
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 
 from omp_conformance.harness import ChatRequest, Chunk, Text
@@ -10,15 +10,16 @@ NO_MEMORY = "I have no such memory."
 
 
 class Facts:
-    """Gives each topic, such as `release_codename`, a random word on first use."""
+    """Gives each topic, such as `release_codename`, a made-up word. A scenario and a seed always give the same."""
 
-    def __init__(self) -> None:
-        self._words: dict[str, str] = {}
+    def __init__(self, scenario: str, seed: int) -> None:
+        self._seed = f"{seed} {scenario}"
 
     def word(self, topic: str) -> str:
+        dice = random.Random(f"{self._seed} {topic}")
         # Easy for a small model to copy, and too short for omp to take for a secret.
-        syllables = "".join(secrets.choice("bdfglmnrvz") + secrets.choice("aeiou") for _ in range(3))
-        return self._words.setdefault(topic, f"{syllables}{secrets.randbelow(900) + 100}")
+        syllables = "".join(dice.choice("bdfglmnrvz") + dice.choice("aeiou") for _ in range(3))
+        return f"{syllables}{dice.randrange(100, 1000)}"
 
     def statement(self, topic: str) -> str:
         return f"The {_spoken(topic)} is {self.word(topic)}."

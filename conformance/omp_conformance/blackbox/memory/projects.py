@@ -1,0 +1,134 @@
+"""A scenario's projects and their memory, laid out in a sandbox."""
+
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from omp_conformance.blackbox.frame import Files, Place, Scenario, Step, Visit
+from omp_conformance.blackbox.observations import content_of
+from omp_conformance.blackbox.stage import Stage
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Unsupported
+from omp_conformance.harness import ChatRequest, Chunk, LiveModel, Model, Run, Sandbox, live, tool_results
+from omp_conformance.protocol.messages import Json
+from omp_reference import memory
+
+from . import facts
+
+# Neither a new file's usual mode nor a temporary file's, so that losing it shows.
+_MODE = 0o640
+_HEADING = "# Memory Guidance"
+
+
+class MemoryScenario(Scenario):
+    projects: dict[Place, Files | None]
+    """Each project's memory files, or None for no memory folder."""
+    links: dict[Place, Place] = Field(default_factory=dict)
+    root: Place | None = None
+
+    @model_validator(mode="after")
+    def _starts_in_projects(self) -> Self:
+        for visit in self.launches:
+            if visit.folder not in (*self.projects, *self.links):
+                raise ValueError(f"a launch is `in` {visit.folder}, which is not among `projects` or `links`")
+        return self
+
+
+class Question(Step):
+    """A step that puts a question into the user's prompt."""
+
+    bare = "topic"
+    topic: str
+
+
+class Fingerprint(NamedTuple):
+    mode: str
+    modified: int | None
+    content: str | None
+
+
+class MemoryStage(Stage):
+    settings: ClassVar[Mapping[str, object]] = {"memory.backend": "local", "autolearn.enabled": True}
+
+    def __init__(self, scenario: MemoryScenario, sandbox: Sandbox, context: Context, omp_command: list[str]) -> None:
+        if context.settings.dsh_plugin and any("window" in visit.options for visit in scenario.launches):
+            raise Unsupported("only the bundled bridge has the option `window`")
+        super().__init__(scenario, sandbox, context, omp_command)
+        self.facts = facts.Facts(scenario.name, context.settings.seed)
+        url, name = context.settings.model_url, context.settings.model
+        self._answerer: Model = facts.reader if url is None or name is None else LiveModel(url, name)
+        self._omp_home = sandbox.home / ".omp"
+        self.root = sandbox.folder(scenario.root) if scenario.root else self._omp_home / "agent" / "memories"
+        for project, files in scenario.projects.items():
+            self.directory(project).mkdir(parents=True, exist_ok=True)
+            if files is not None:
+                self.write_memory(project, files)
+        for link, project in scenario.links.items():
+            self.directory(link).symlink_to(self.directory(project))
+
+    def begin(self, visit: Visit) -> str:
+        prompt = super().begin(visit)
+        self._topics = [step.topic for step in visit.steps if isinstance(step, Question)]
+        self._at_start = self.memory()
+        self._opening: Json = {}
+        self.fingerprints_at_start, self.refusals_at_start = self.fingerprints(), len(self.sandbox.refused)
+        return facts.question(self._topics) if self._topics else prompt
+
+    def hear(self, request: ChatRequest) -> None:
+        super().hear(request)
+        if not self._opening:
+            self._opening = {"changed_by_starting": self.memory() != self._at_start, "section": self.section()}
+
+    def last_reply(self) -> Iterable[Chunk]:
+        if not self._topics:
+            return super().last_reply()
+        self.launch.allow(live.TIMEOUT if isinstance(self._answerer, LiveModel) else 0)
+        return self._answerer(self.request)
+
+    def end(self, run: Run) -> Json:
+        results = tool_results(run) if run.agent == "dsh" else []
+        self.failures: Iterator[bool] = (result.failed for result in results)
+        """Whether each tool call failed, in turn. omp does not tell."""
+        return super().end(run) | self._opening
+
+    def memory_folder(self, project: str) -> Path:
+        return self.root / memory.project_key(str(self.directory(project).resolve()))
+
+    def write_memory(self, project: str, files: Files) -> None:
+        folder = self.memory_folder(project)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(self.facts.fill(content).encode() if isinstance(content, str) else content)
+            (folder / name).chmod(_MODE)
+
+    def memory(self) -> Json:
+        """The two files of the project in which the agent was started."""
+        folder = self.memory_folder(self.visit.folder)
+        return {
+            "summary": content_of(folder / memory.SUMMARY_FILE),
+            "lessons": content_of(folder / memory.LESSONS_FILE),
+        }
+
+    def section(self) -> str | None:
+        """The part of omp's system prompt from its heading about memory to the next heading of its own."""
+        lines = self.request.system.split("\n")
+        if _HEADING not in lines:
+            return None
+        stored = "\n".join(filter(None, self.memory().values()))
+        _, *rest = lines[lines.index(_HEADING) :]
+        own_headings = (index for index, line in enumerate(rest) if line.startswith("#") and line not in stored)
+        return "\n".join(rest[: next(own_headings, None)]).strip()
+
+    def fingerprints(self) -> dict[Path, Fingerprint]:
+        """Everything that belongs to omp or to the projects. A folder's own time is of no interest."""
+        prints = {}
+        for top in (self._omp_home, self.root, self.sandbox.project):
+            for path in (top, *top.rglob("*")) if top.exists() else ():
+                status = path.lstat()
+                modified = None if path.is_dir() else status.st_mtime_ns
+                prints[path] = Fingerprint(stat.filemode(status.st_mode), modified, content_of(path))
+        return prints
