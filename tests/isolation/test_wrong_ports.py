@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from omp_conformance.areas.isolation import clearing, live
+from omp_conformance.areas.isolation.delegating import RepositoryStage
 from omp_conformance.areas.isolation.divergences import DIVERGENCES
 from omp_conformance.protocol.messages import Answer, Request
 from omp_reference.isolation import GitError, Processes, Workspace, _transaction, _yields
@@ -44,13 +44,13 @@ def test_the_real_omp_shows_a_wrong_merge(perform, monkeypatch):
 
 
 def test_an_omp_that_does_not_isolate_fails(perform, monkeypatch):
-    monkeypatch.setitem(live.SETTINGS, "task.isolation.enabled", False)
+    monkeypatch.setitem(RepositoryStage.settings, "task.isolation.enabled", False)
     assert len(failed(perform("isolation/live"))) == 5
 
 
 def test_the_real_clear_shows_a_marker_that_omp_does_not_honour(perform, monkeypatch):
     monkeypatch.setattr(Processes, "start_token", lambda self, pid: "1" if pid == os.getpid() else None)
-    [result] = perform(clearing.CHECK.id)
+    [result] = perform("isolation/live/clear")
     assert "`worktree clear` kept other folders" in result.findings[0].behaviour
 
 

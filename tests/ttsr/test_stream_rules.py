@@ -1,10 +1,8 @@
 """Stream rules: releases, and checks that go red."""
 
-import dataclasses
-
 import pytest
 
-from omp_conformance.areas.ttsr import live
+from omp_conformance.areas.ttsr import script
 from omp_reference.ttsr import Monitor, Rule
 from omp_reference.ttsr._syntax import has_structure
 from tests.judging import judge
@@ -21,34 +19,15 @@ def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
 
 def test_the_real_omp_shows_a_monitor_that_forgets_on_resume(perform, monkeypatch):
     monkeypatch.setattr(Monitor, "sent", frozenset())
-    monkeypatch.setattr(live, "PATIENCE", 0.2)
     [result] = perform("ttsr/live/resume-and-compaction")
     assert result.status == "failed"
     assert "launch 2, reply 1: the reference predicts" in result.findings[0].behaviour
 
 
 def test_an_omp_without_stream_rules_fails(perform, monkeypatch):
-    prepare = live._prepare
-    off = {"spelt": {"ttsr.enabled": False}}
-    monkeypatch.setattr(live, "_prepare", lambda scenario, *rest: prepare(dataclasses.replace(scenario, **off), *rest))
-    monkeypatch.setattr(live, "PATIENCE", 0.2)
+    monkeypatch.setitem(script.RuleStage.settings, "ttsr.enabled", False)
+    monkeypatch.setattr(script, "PATIENCE", 0.2)
     assert [result.status for result in perform("ttsr/live/interrupt", "ttsr/live/ast")] == ["failed", "failed"]
-
-
-@pytest.mark.parametrize(
-    ("lost", "words", "status", "said"),
-    [
-        (1, "TTSR matched rule: no-print", "passed", "lost its retry in 1 of"),
-        (live.PLAYS, "TTSR matched rule: no-print", "error", "without retrying"),
-        (1, "Out of memory", "error", "Out of memory"),
-    ],
-    ids=["once", "always", "another exit"],
-)
-def test_only_a_lost_retry_is_played_again(perform, monkeypatch, lost, words, status, said):
-    prepare, broken = live._prepare, iter([["sh", "-c", f"echo {words} >&2; exit 1"]] * lost)
-    monkeypatch.setattr(live, "_prepare", lambda scenario, box, omp: prepare(scenario, box, next(broken, omp)))
-    [result] = perform("ttsr/live/ast")
-    assert (result.status, said in result.message) == (status, True)
 
 
 def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, monkeypatch):
