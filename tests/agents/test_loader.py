@@ -88,5 +88,5 @@ def test_an_area_s_own_steps_are_checked_too(tmp_path, steps, said):
 
 
 def test_a_file_that_is_not_utf_8_is_named(tmp_path):
-    with pytest.raises(BadScenario, match="UTF-8|utf-8"):
+    with pytest.raises(BadScenario, match=r"UTF-8|utf-8"):
         loaded(tmp_path, GOOD.replace("First", "Café").encode("latin-1"))

@@ -30,6 +30,7 @@ def test_an_omp_that_cuts_a_stream_too_early_fails_and_departs_from_the_pin(tmp_
     # It cuts `eval(x)` at "ev", one chunk early. The same rule is sent, and the same file is not written.
     test = "condition.test(streamBuffer)"
     copy = copy_of_omp(tmp_path, ("src/export/ttsr.ts", test, f'{test} || condition.test(streamBuffer + "al(")'))
+    (copy / "CHANGELOG.md").touch()
     (copy / "node_modules").symlink_to(toolchain.omp_install())
     hasty = [str(toolchain.bun()), "--no-install", str(copy / "src" / "cli.ts")]
     book, scenario = scenario_of("ttsr", "ttsr/live/interrupt")
