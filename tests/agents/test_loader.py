@@ -6,6 +6,7 @@ import pytest
 
 from omp_conformance import declarations
 from omp_conformance.blackbox.loader import BadScenario, load
+from tests.ports.running import CHECKOUT
 
 GOOD = """\
 format: 2
@@ -34,6 +35,15 @@ def test_each_step_knows_its_checks(tmp_path):
         ["two"],
         ["three"],
     ]
+
+
+def test_the_manual_s_scenario_loads_and_its_mistake_is_told_as_shown(tmp_path):
+    page = (CHECKOUT / "docs" / "black-box.md").read_text("utf-8")
+    example = page.partition("```yaml\n")[2].partition("```")[0]
+    assert loaded(tmp_path, example, "ttsr")[0].name == "ttsr/live/fox"
+    with pytest.raises(BadScenario) as error:
+        loaded(tmp_path, example.replace("sends", "send"), "ttsr")
+    assert str(error.value).replace(f"{tmp_path}/s.yaml", "live.yaml") in page
 
 
 def test_a_bom_and_crlf_change_nothing(tmp_path):

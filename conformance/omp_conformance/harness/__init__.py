@@ -1,4 +1,4 @@
-"""The harness that runs the real omp and dsh against a scripted model. See docs/black-box.md."""
+"""The harness that runs the real omp and dsh against a scripted model. See docs/harness.md."""
 
 from .chat import ChatRequest, Chunk, Message, Model, MoreArguments, Text, Thinking, ToolCall, call, in_turn
 from .dsh import Dsh, NotLoaded, ToolResult, TurnFailed, final_answer, tool_results
