@@ -120,7 +120,9 @@ class _Compiler:
             groups, end = self._reference(place)
             if groups:
                 group = self._open[-1]
-                group.add([Recall(tuple(self._slots[one] for one in groups), "i" in group.flags, group.way)])
+                # Bun lets a reference see a later group only while reading backwards, not in a lookahead there.
+                slots = tuple(self._slots[one] for one in groups if one < place or group.way < 0)
+                group.add([Recall(slots, "i" in group.flags, group.way)])
             else:
                 self._read(token)
             place = end if groups else token.end()
