@@ -89,25 +89,27 @@ def test_a_character_may_be_split_between_chunks():
     assert [monitor.hear_text(half) for half in ("\ud83d", "\ude00")] == [False, True]
 
 
-def wrong_answers(shared, seed):
+SHARED = rule(".*TODO.*")
+
+
+def wrong_answers(seed):
     texts = [PARAGRAPH[:200] + random.Random(seed + n).choice(["TODO", "DONE"]) for n in range(300)]
-    return sum(shared.matches_text(text, Stream("text")) != text.endswith("TODO") for text in texts)
+    return sum(SHARED.matches_text(text, Stream("text")) != text.endswith("TODO") for text in texts)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_forked_workers_get_their_own_answers():
-    shared = rule(".*TODO.*")
-    assert wrong_answers(shared, 0) == 0
+    assert wrong_answers(0) == 0
     with concurrent.futures.ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
-        assert list(pool.map(wrong_answers, [shared] * 2, [1000, 2000], timeout=300)) == [0, 0]
+        assert list(pool.map(wrong_answers, [1000, 2000], timeout=300)) == [0, 0]
 
 
 def test_threads_may_share_a_rule():
-    shared, interval = rule(r"(?<!x).{3}TODO\b"), sys.getswitchinterval()
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
         with concurrent.futures.ThreadPoolExecutor(4) as pool:
-            assert list(pool.map(wrong_answers, [shared] * 4, range(0, 4000, 1000))) == [0] * 4
+            assert list(pool.map(wrong_answers, range(0, 4000, 1000))) == [0] * 4
     finally:
         sys.setswitchinterval(interval)
 
