@@ -1,10 +1,18 @@
-"""What an output schema asks of a whole result, and of one that comes in sections."""
+"""What an output schema asks of a whole result, and of one that comes in sections.
+
+It answers to `buildOutputValidator` in omp's `src/tools/output-schema-validator.ts`, `arrayValuedLabels` in
+`src/task/yield-assembly.ts`, and `dereferenceJsonSchema` in pi-ai's `src/utils/schema/dereference.ts`.
+
+A whole result must fit the schema. A section must fit the schema of the field that its label names, or one item of it
+if that field is a list. A label that no field has is refused only if the schema admits no other fields.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
-from omp_reference.isolation._dialects import as_json_schema, nodes, with_parts
+from omp_reference.isolation._dialects import as_json_schema
 from omp_reference.isolation._json import parse
+from omp_reference.isolation._subschemas import nodes, with_parts
 from omp_reference.isolation._validation import fits, has_key, is_well_formed, pattern_finds
 
 _LIBRARIES = "$defs", "definitions"

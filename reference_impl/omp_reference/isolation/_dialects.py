@@ -1,102 +1,122 @@
-"""An output schema may be JSON Schema or JSON Type Definition (RFC 8927). omp guesses which."""
+"""An output schema may be JSON Schema or JSON Type Definition (JTD, RFC 8927). Here it becomes JSON Schema.
 
-from collections.abc import Callable, Iterator
-from typing import Any
+It answers to `normalizeSchema` in omp's `src/tools/jtd-to-json-schema.ts`. `_FORMS` is section 2.2 of the RFC: a
+definition has one form, which its members show. omp's answers depart from the RFC in these ways:
 
-HOLDS_ONE = (
-    *("not", "if", "then", "else", "items", "contains", "propertyNames"),
-    *("additionalProperties", "unevaluatedProperties", "unevaluatedItems"),
-)
-HOLDS_LIST = "allOf", "anyOf", "oneOf", "prefixItems"
-HOLDS_MAP = "properties", "patternProperties", "dependentSchemas", "$defs", "definitions"
+- Nothing declares the dialect. A whole schema is JTD if it has a member that only JTD knows, or `properties` without
+  `type`. A part of a JSON Schema is JTD only if such a member is well made, or if only JTD knows its `type`.
+- A definition with the members of several forms is not refused. It has the one that comes first in `_PRECEDENCE`.
+- `nullable`, `additionalProperties` and `definitions` are ignored. So no record has room for other fields, and nothing
+  fits a `ref`, unless it stands in a JSON Schema with such an entry in `$defs`.
+- An integer has no range, and any string is a timestamp.
+- An array in a definition's place stands for any object. As a group of fields, it has fields named 0, 1 and so on.
+"""
 
-_JTD_TYPES = {
-    "timestamp": "string",
-    **{f"float{bits}": "number" for bits in (32, 64)},
-    **{f"{sign}int{bits}": "integer" for sign in ("", "u") for bits in (8, 16, 32)},
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from omp_reference.isolation._subschemas import with_parts
+
+Schema = dict[str, Any]
+
+_OWN_TYPES = {
+    "string": ("timestamp",),
+    "number": ("float32", "float64"),
+    "integer": ("int8", "uint8", "int16", "uint16", "int32", "uint32"),
 }
-_JTD_WORDS = {"elements", "values", "optionalProperties", "discriminator", "ref"}
+"""The names that JTD has and JSON Schema lacks, under the nearest that it has."""
+_GROUPS = "properties", "optionalProperties"
+
+
+class _Form(NamedTuple):
+    shows: Callable[[Schema], bool]
+    meaning: Callable[[Schema], Schema]
 
 
 def as_json_schema(schema: Any) -> Any:
-    """At the top a hint of JTD is enough, such as `properties` without `type`. Further down it must be plain."""
-    if isinstance(schema, dict) and (_JTD_WORDS & schema.keys() or ("properties" in schema and "type" not in schema)):
-        return _from_jtd(schema)
-    return _from_jtd(schema) if isinstance(schema, list) else _mixed(schema)
-
-
-def with_parts(schema: dict[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
-    """The schema with each schema directly inside it changed."""
-
-    def changed(word: str, value: Any) -> Any:
-        if word in HOLDS_LIST and isinstance(value, list):
-            return list(map(change, value))
-        if word in HOLDS_MAP and isinstance(value, dict):
-            return {name: change(part) for name, part in value.items()}
-        return change(value) if word in HOLDS_ONE else value
-
-    return {word: changed(word, value) for word, value in schema.items()}
-
-
-def nodes(schema: Any) -> Iterator[dict[str, Any]]:
-    """The schema and all inside it."""
     if isinstance(schema, dict):
-        parts: list[Any] = []
-        with_parts(schema, parts.append)
-        yield schema
-        for part in parts:
-            yield from nodes(part)
+        is_jtd = bool(schema.keys() & _OWN_MEMBERS.keys()) or ("properties" in schema and "type" not in schema)
+    else:
+        is_jtd = isinstance(schema, list)
+    return _meaning(schema) if is_jtd else _part(schema)
 
 
-def _mixed(schema: Any) -> Any:
+def _part(schema: Any) -> Any:
+    """Of a JSON Schema."""
     if not isinstance(schema, dict):
         return schema
-    match schema:
-        case {"elements": dict()} | {"values": dict()} | {"optionalProperties": dict()} | {"ref": str()}:
-            return _from_jtd(schema)
-        case {"type": str(name)} if name in _JTD_TYPES:
-            return _from_jtd(schema)
-        case {"discriminator": str(), "mapping": dict(forms)} if all(map(_lists_fields, forms.values())):
-            return _from_jtd(schema)
+    own = (well_made(schema) for member, well_made in _OWN_MEMBERS.items() if member in schema)
+    if any(own) or _nearest(schema.get("type")) != schema.get("type"):
+        return _meaning(schema)
     # omp ignores both words, and `jsonschema` would change its rules for them.
-    return with_parts({word: schema[word] for word in schema if word not in ("$schema", "$id")}, _mixed)
+    return with_parts({word: schema[word] for word in schema if word not in ("$schema", "$id")}, _part)
 
 
-def _lists_fields(form: Any) -> bool:
-    groups = [form[word] for word in ("properties", "optionalProperties") if isinstance(form, dict) and word in form]
+def _meaning(definition: Any) -> Schema:
+    """What shows no form has the empty one, which everything fits."""
+    if not isinstance(definition, dict):
+        return {"type": "object"} if isinstance(definition, list) else {}
+    forms = (_FORMS[name] for name in _PRECEDENCE)
+    return next((form.meaning(definition) for form in forms if form.shows(definition)), {})
+
+
+def _nearest(name: Any) -> Any:
+    return next((nearest for nearest, names in _OWN_TYPES.items() if name in names), name)
+
+
+def _record(definition: Schema) -> Schema:
+    needed, optional = (_fields(definition.get(word)) for word in _GROUPS)
+    fields = {name: _meaning(field) for name, field in (needed | optional).items()}
+    return {"type": "object", "properties": fields, "required": list(needed), "additionalProperties": False}
+
+
+def _fields(group: Any) -> Schema:
+    if isinstance(group, list | str):
+        return {str(place): field for place, field in enumerate(group)}
+    return group if isinstance(group, dict) else {}
+
+
+def _union(definition: Schema) -> Schema:
+    """Each variant gains the field that tells it from the others."""
+    field, variants = definition["discriminator"], []
+    for tag, variant in definition["mapping"].items():
+        schema = _meaning(variant)
+        fields = schema.get("properties", {}) | {field: {"const": tag}}
+        variants.append(schema | {"properties": fields, "required": sorted({*schema.get("required", ()), field})})
+    return {"oneOf": variants}
+
+
+def _has(*members: str) -> Callable[[Schema], bool]:
+    return lambda definition: any(member in definition for member in members)
+
+
+def _holds(**kinds: type) -> Callable[[Schema], bool]:
+    return lambda definition: all(isinstance(definition.get(member), kind) for member, kind in kinds.items())
+
+
+def _is_record(definition: Any) -> bool:
+    groups = [definition[word] for word in _GROUPS if word in definition] if isinstance(definition, dict) else []
     return bool(groups) and all(isinstance(group, dict) for group in groups)
 
 
-def _from_jtd(form: Any) -> dict[str, Any]:
-    """The first form that fits counts. All else is dropped: `nullable`, `definitions`, the integers' ranges."""
-    match form:
-        case {"enum": list(choices)}:
-            return {"enum": choices}
-        case {"elements": item}:
-            return {"type": "array", "items": _from_jtd(item)}
-        case {"type": name}:
-            return {"type": _JTD_TYPES.get(name, name) if isinstance(name, str) else name}
-        case {"values": item}:
-            return {"type": "object", "additionalProperties": _from_jtd(item)}
-        case {"properties": _} | {"optionalProperties": _}:
-            needed, optional = (_fields(form.get(word)) for word in ("properties", "optionalProperties"))
-            closed = {"type": "object", "additionalProperties": False}
-            return closed | {"properties": needed | optional, "required": list(needed)}
-        case {"discriminator": str(field), "mapping": dict(forms)}:
-            return {"oneOf": [_tagged(_from_jtd(one), field, tag) for tag, one in forms.items()]}
-        case {"ref": name}:
-            return {"$ref": f"#/$defs/{name}"}
-        case list():  # A JavaScript array has a member `values`.
-            return _from_jtd({"values": {}})
-    return {}
+_is_union = _holds(discriminator=str, mapping=dict)
 
+_FORMS = {
+    "ref": _Form(_has("ref"), lambda one: {"$ref": f"#/$defs/{one['ref']}"}),
+    "type": _Form(_has("type"), lambda one: {"type": _nearest(one["type"])}),
+    "enum": _Form(_holds(enum=list), lambda one: {"enum": one["enum"]}),
+    "elements": _Form(_has("elements"), lambda one: {"type": "array", "items": _meaning(one["elements"])}),
+    "properties": _Form(_has(*_GROUPS), _record),
+    "values": _Form(_has("values"), lambda one: {"type": "object", "additionalProperties": _meaning(one["values"])}),
+    "discriminator": _Form(_is_union, _union),
+}
+_PRECEDENCE = "enum", "elements", "type", "values", "properties", "discriminator", "ref"
 
-def _fields(group: Any) -> dict[str, Any]:
-    return {name: _from_jtd(form) for name, form in group.items()} if isinstance(group, dict) else {}
-
-
-def _tagged(schema: dict[str, Any], field: str, tag: str) -> dict[str, Any]:
-    return schema | {
-        "properties": schema.get("properties", {}) | {field: {"const": tag}},
-        "required": list({*schema.get("required", ()), field}),
-    }
+_OWN_MEMBERS: dict[str, Callable[[Schema], bool]] = {
+    "ref": _holds(ref=str),
+    "elements": _holds(elements=dict),
+    "optionalProperties": _holds(optionalProperties=dict),
+    "values": _holds(values=dict),
+    "discriminator": lambda one: _is_union(one) and all(map(_is_record, one["mapping"].values())),
+}
+"""The members that JSON Schema lacks, and whether each is well made."""

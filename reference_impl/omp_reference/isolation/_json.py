@@ -1,11 +1,14 @@
-"""JSON as JavaScript reads it."""
+"""JSON as omp reads it, which is by JavaScript's `JSON.parse`.
+
+Every number is a double, so a long integer is rounded. `NaN` and `Infinity` are no values.
+"""
 
 import json
 from typing import Any, NoReturn
 
 
 def parse(text: str) -> Any:
-    """`JSON.parse`: every number is a double, and `NaN` is no value. Raises ValueError."""
+    """Raises ValueError."""
     try:
         return json.loads(text, parse_int=_whole, parse_constant=_refuse)
     except RecursionError:

@@ -1,4 +1,9 @@
-"""The owner marker: a pid, and a start token that tells its process from a later one with the same pid."""
+"""The owner marker: a pid, and a start token that tells its process from a later one with the same pid.
+
+It answers to `writeIsolationOwner`, `hasLiveIsolationOwner` and `processStartToken` in omp's
+`src/task/isolation-ownership.ts`. A sandbox has no live owner if its marker is missing or names no positive whole
+pid, if no process has that pid, or if the process has another start token than the marker. In doubt the owner lives.
+"""
 
 import json
 import os

@@ -1,4 +1,9 @@
-"""What `omp worktree clear` removes from `~/.omp/wt`."""
+"""What `omp worktree clear` removes from `~/.omp/wt`.
+
+It answers to `clearWorktrees`, `scanWorktrees` and `classifyDir` in omp's `src/cli/worktree-cli.ts`. A git worktree
+stays while the folder that its `.git` file names exists, and a sub-agent's sandbox while its owner lives. Every other
+folder goes, unless it has worktrees or sandboxes directly inside: then those are judged.
+"""
 
 import os
 import re

@@ -1,9 +1,13 @@
-"""A schema's `$ref`s, and what omp makes of those that lead in a circle."""
+"""A schema's `$ref`s. It answers to `validateJsonSchemaValue` in pi-ai's `src/utils/schema/json-schema-validator.ts`.
+
+Only a pointer into the same schema is followed, and nothing fits any other. An object or an array that comes back to
+a reference at which it is already being judged fits there. Any other value goes round, and fails at a depth of 64.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from omp_reference.isolation._dialects import with_parts
+from omp_reference.isolation._subschemas import with_parts
 
 _DEEPEST = 64
 """After so many references omp says that a number, a string, a flag or null does not fit."""

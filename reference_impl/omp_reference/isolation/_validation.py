@@ -1,4 +1,14 @@
-"""JSON Schema 2020-12 by `jsonschema`, with the keywords replaced that omp reads in its own way."""
+"""Whether a schema is usable, and whether a value fits it.
+
+It answers to `isValidJsonSchema` in `meta-validator.ts` and `validateJsonSchemaValue` in `json-schema-validator.ts`,
+both in pi-ai's `src/utils/schema/`. The rules are those of JSON Schema 2020-12, which `jsonschema` supplies, except:
+
+- A `$ref` hides the keywords beside it, and `nullable: true` admits null.
+- `format`, `$dynamicRef` and the two `unevaluated` keywords are ignored.
+- A pattern is a JavaScript regex, and a length counts UTF-16 units.
+- An object has the fields that it inherits in JavaScript, such as `constructor`.
+- An exclusive limit may be a flag, as in draft 4, and `multipleOf` forgives a rounding error.
+"""
 
 import functools
 import json
@@ -12,8 +22,8 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from omp_reference import _js
 from omp_reference._releases import BASELINE
-from omp_reference.isolation._dialects import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, nodes
 from omp_reference.isolation._references import Link, References
+from omp_reference.isolation._subschemas import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, nodes
 from omp_reference.ttsr._regex import Condition
 
 _INHERITED = {

@@ -1,4 +1,14 @@
-"""A sub-agent's calls of `yield`, and the verdict on its task."""
+"""A sub-agent's calls of `yield`, and the verdict on its task.
+
+It answers to `YieldTool` in omp's `src/tools/yield.ts`, `assembleYieldResult` in `src/task/yield-assembly.ts`, and
+`finalizeSubprocessOutput` in `src/task/executor.ts`.
+
+A call with an `error` cancels the task. One whose `type` is a list of labels adds a section to the result, and any
+other ends the task. Data that does not fit the schema is sent back three times in a row, and the fourth time it is
+taken: the task then fails in strict mode, and otherwise completes with data that is not valid. The fourth empty call
+in a row cancels. A sub-agent that never yields completes if its last words are JSON that fits, or if there is no
+schema and it said anything.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -93,10 +93,17 @@ def commit(root: Path, *adding: str) -> None:
     _git(root, "-c", "maintenance.auto=false", "commit", "--allow-empty", "--message=Work")
 
 
-def _git(root: Path, *words: str) -> None:
+def in_sight(root: Path) -> dict[str, Any]:
+    """The files and links of a working tree that are tracked or not ignored."""
+    names = set(os.fsdecode(_git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")).split("\0"))
+    return {name: entry for name, entry in survey(root).items() if name in names}
+
+
+def _git(root: Path, *words: str) -> bytes:
     done = subprocess.run(["git", *words], cwd=root, env=git_environment(root.parent), capture_output=True)
     if done.returncode:
         raise SetupError(f"git {' '.join(words)} failed: {done.stderr.decode(errors='replace').strip()}")
+    return done.stdout
 
 
 def _is_folder(path: Path) -> bool:

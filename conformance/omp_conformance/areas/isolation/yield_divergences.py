@@ -1,0 +1,147 @@
+"""Yields in which the reference does not follow omp.
+
+Where a *twin* is named, it is a request that means the same but does not meet omp's fault. The reference must answer
+both alike, and on requests such as the twin it is compared with omp.
+"""
+
+import contextlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from omp_conformance.protocol.messages import Answer, Json, Refusal, Request
+
+from .operations import judge_yields
+
+_NOT_SHOWN = (
+    *("not", "if", "then", "else", "contains", "propertyNames"),
+    *("dependentSchemas", "unevaluatedProperties", "unevaluatedItems"),
+)
+_PROTO = "__proto__"
+_STAND_INS = "__proto_field__", "__lookupSetter__"
+"""A plain name, and one that every object inherits as it does `__proto__`."""
+_VERDICT = "status", "valid", "data"
+
+
+def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
+    """The twin yields under one label at a time. omp accepts the same calls, and differs under the shared labels."""
+    if request.op != "isolation.yield" or not (got.ok and expected.ok) or got.ok["accepted"] != expected.ok["accepted"]:
+        return False
+    calls = list(zip(request.args["calls"], got.ok["accepted"], strict=False))
+    sections = [(_labels(call), call.get("data")) for call, taken in calls if taken]
+    uses = Counter(label for labels, _ in sections for label in labels)
+    lists = (labels for labels, data in sections if labels[1:] and isinstance(_decoded(data), list))
+    shared = {label for labels in lists if any(uses[label] > 1 for label in labels) for label in labels}
+    if not shared or not _same_data_but_for(shared, got.ok, expected.ok):
+        return False
+    twins = (_judged(request.args | {"calls": list(_one_by_one(calls, decode))}) for decode in (False, True))
+    return any(twin and Answer(_verdict(got.ok)).agrees_with(Answer(_verdict(twin))) for twin in twins)
+
+
+def _one_by_one(calls: list[tuple[Any, bool]], decode: bool) -> Iterator[Any]:
+    """The refused calls before a section come again with each label, since they decide whether it is waved through."""
+    refused = []
+    for call, taken in calls:
+        if not taken:
+            refused.append(call)
+            continue
+        parts = [call]
+        if _labels(call)[1:]:
+            data = _decoded(call.get("data")) if decode else call.get("data")
+            parts = [call | {"type": [label], "data": data} for label in call["type"]]
+        for part in parts:
+            yield from (*refused, part)
+        refused = []
+
+
+def _proto_field(request: Request, got: Answer, expected: Answer) -> bool:
+    """The twin has another name for the field. If only a label has the name, omp accepts the same calls."""
+    if request.op != "isolation.yield" or not got.ok:
+        return False
+    in_schema = any(_PROTO in part or part.get("discriminator") == _PROTO for part in _objects(_schema(request)))
+    if not (in_schema or any(_PROTO in _labels(call) for call in request.args["calls"])):
+        return False
+    if expected.ok and expected.ok["accepted"] == got.ok["accepted"]:
+        if not _same_data_but_for({_PROTO}, got.ok, expected.ok):
+            return False
+    elif not in_schema:
+        return False
+
+    def renamed(value: Json, name: str) -> Any:
+        return json.loads(json.dumps(value).replace(_PROTO, name))
+
+    twins = ((_judged(renamed(request.args, name)), renamed(got.ok, name)) for name in _STAND_INS)
+    return any(twin and Answer(ours).agrees_with(Answer(twin)) for twin, ours in twins)
+
+
+def _dropped_reference(request: Request, got: Answer, expected: Answer) -> bool:
+    """Both agree up to a whole result that omp sends back. The reference takes that one, and fails the task for it."""
+    if request.op != "isolation.yield" or not (got.ok and expected.ok and got.ok["accepted"]):
+        return False
+    parts = list(_objects(_schema(request)))
+    dropped = any("$ref" in inner for part in parts for word in _NOT_SHOWN for inner in _objects(part.get(word)))
+    inlined = any(len(part) > 1 and _is_outside_definitions(part.get("$ref")) for part in parts)
+    *earlier, last = got.ok["accepted"]
+    if not ((dropped or inlined) and last and expected.ok["accepted"][: len(earlier) + 1] == [*earlier, False]):
+        return False
+    call = request.args["calls"][len(earlier)]
+    if not isinstance(call, dict) or _labels(call):
+        return False
+    if call.get("data") is None and got.ok["status"] == "completed":
+        # The sub-agent's last words stand in for the data, and omp has not judged those.
+        return bool(got.ok["valid"] and got.ok["data"] == request.args["text"])
+    return _verdict(got.ok) == {"status": "failed", "valid": False, "data": None}
+
+
+def _is_outside_definitions(pointer: object) -> bool:
+    return isinstance(pointer, str) and pointer.startswith("#/") and not pointer.startswith("#/$defs/")
+
+
+def _same_data_but_for(labels: set[str], ours: Json, omps: Json) -> bool:
+    """True also where either has no sections to compare."""
+    if not (isinstance(ours["data"], dict) and isinstance(omps["data"], dict)):
+        return True
+    rest = [{label: part for label, part in one["data"].items() if label not in labels} for one in (ours, omps)]
+    return rest[0] == rest[1]
+
+
+def _judged(args: Json) -> Json | None:
+    with contextlib.suppress(Refusal):
+        return judge_yields(args)
+    return None
+
+
+def _verdict(answer: Json) -> Json:
+    return {field: answer[field] for field in _VERDICT}
+
+
+def _labels(call: Any) -> list[str]:
+    kind = call.get("type") if isinstance(call, dict) else None
+    return [str(label).strip() for label in kind] if isinstance(kind, list) else []
+
+
+def _decoded(data: Any) -> Any:
+    with contextlib.suppress(ValueError, TypeError):
+        return json.loads(data)
+    return data
+
+
+def _schema(request: Request) -> object:
+    return _decoded(request.args["schema"])
+
+
+def _objects(value: object) -> Iterator[Json]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            yield from _objects(inner)
+
+
+OF_YIELDS = {
+    "shared-section": _shared_section,
+    "proto-field": _proto_field,
+    "dropped-reference": _dropped_reference,
+}
