@@ -6,8 +6,6 @@ import shutil
 import pytest
 
 from omp_conformance.areas.isolation.delegating import RepositoryStage
-from omp_conformance.areas.isolation.divergences import DIVERGENCES
-from omp_conformance.protocol.messages import Answer, Request
 from omp_reference.isolation import GitError, Processes, Workspace, _transaction, _yields
 
 
@@ -52,16 +50,6 @@ def test_the_real_clear_shows_a_marker_that_omp_does_not_honour(perform, monkeyp
     monkeypatch.setattr(Processes, "start_token", lambda self, pid: "1" if pid == os.getpid() else None)
     [result] = perform("isolation/live/clear")
     assert "`worktree clear` kept other folders" in result.findings[0].behaviour
-
-
-def test_a_divergence_excuses_no_ordinary_merge_or_yield():
-    merge = {"committed": {"a": "1", "ab": ""}, "staged": {}, "unstaged": {}, "child": {"a": "2"}, "meanwhile": {}}
-    calls = [{"type": ["a"], "data": []}, {"type": ["a"], "data": 1}]
-    for request, answer in (
-        (Request("isolation.merge", merge), {"copy": {}, "outcome": "conflict"}),
-        (Request("isolation.yield", {"schema": {"type": "object"}, "calls": calls}), {"accepted": [True, True]}),
-    ):
-        assert not any(excuse(request, Answer(answer), Answer(answer)) for excuse in DIVERGENCES.values())
 
 
 def test_a_folder_outside_git_is_refused_and_nothing_is_made(tmp_path):

@@ -1,15 +1,16 @@
 - name: file-and-folder
   reason: >
     Where a file has taken a tracked folder's place, or a folder a file's, omp's native diff may fail, and omp then
-    refuses the task or reports a conflict. The reference asks git, which copes.
+    refuses the task or reports a conflict. Where a symlink has, omp writes through it. The reference merges the
+    files, and follows no link.
 - name: quote-in-name
   reason: >
     omp's native patch reader drops a double quote at either end of a file's name, and misreads a backslash, a tab or
     a newline in it. The reference keeps the name.
 - name: space-in-name
   reason: >
-    omp's native patch reader cuts a name at its first space when only the patch's header gives it, as for a change
-    of mode. The reference keeps the name.
+    omp's native patch reader misreads a name with a space when only the patch's header gives it, as for a change
+    of mode or of a binary file. The reference keeps the name.
 - name: text-not-utf-8
   reason: >
     omp carries its patch as UTF-8, so a text file in another encoding is damaged, or its change is refused.

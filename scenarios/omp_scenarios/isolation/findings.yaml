@@ -28,6 +28,46 @@
 - title: A sub-agent's rename overwrites the parent's new file
   check: isolation/case/merge/rename-onto-a-file-that-the-parent-made
   text: When a sub-agent renames `a` to `b` while the parent creates `b`, the parent's file is gone, with no conflict.
+- title: A sub-agent's rename overwrites an ignored file
+  check: isolation/case/merge/rename-onto-an-ignored-file
+  text: >
+    The sub-agent does not see the parent's ignored `.env`. When it stops ignoring that name and renames `sample` to
+    it, the parent's file is gone, with no conflict. git cannot restore it.
+- title: A sub-agent's stash or reset deletes the parent's uncommitted work
+  check: isolation/case/merge/uncommitted-work-that-the-child-puts-aside
+  text: >
+    `git stash -u`, or `git reset --hard` with `git clean`, leaves the copy's files as the last commit has them. omp
+    merges that like any change, so the parent's uncommitted lines and untracked files are deleted.
+- title: A merge deletes a binary file that the parent has changed
+  check: isolation/case/merge/binary-file-deleted-by-the-child-and-changed-by-the-parent
+  text: When a sub-agent deletes a binary file while the parent changes it, the file goes, with no conflict.
+- title: A line that both the parent and the sub-agent append is merged twice
+  check: isolation/case/merge/line-appended-by-both
+  text: The patch still fits at the old end of the file, so the line is added before the parent's.
+- title: Of two different new binary files, the sub-agent's is dropped
+  check: isolation/case/merge/two-new-binary-files
+  text: >
+    When both create a binary file of one name, omp takes the patch for applied already. The sub-agent's file is
+    not merged, and the merge reports no change and no conflict.
+- title: A file that replaces a symlink overwrites the link's target
+  check: isolation/case/merge/file-replaces-a-link
+  text: When a sub-agent replaces the link `b` by a file, the link stays, and the file that it leads to gets the content.
+- title: A merge writes through a symlink to a folder
+  check: isolation/case/merge/edit-behind-a-new-link
+  text: >
+    When a sub-agent edits `d/a` while the parent replaces `d` by a link to `e`, the merge changes `e/a`, which the
+    sub-agent never touched.
+- title: A merge deletes the wrong file when a name ends in a quote
+  check: isolation/case/merge/deleting-a-name-with-a-quote
+  text: When a sub-agent deletes `q"`, the merge deletes the parent's `q` if that begins with the same lines.
+- title: A change to a binary file with a space in its name lands in another file
+  check: isolation/case/merge/binary-file-with-a-space-in-its-name
+  text: The file `two words` keeps its old bytes, and the new ones go to `two words b/words b/two words`.
+- title: A merge that reports a conflict can be half applied
+  check: isolation/case/merge/conflict-after-the-first-write
+  text: >
+    When writing one file fails, those that were written before it stay. Here `b\s` is misread as `b/s`, and `b` is
+    a file.
 - title: A section named `__proto__` is lost
   check: isolation/case/yield/section-named-proto
   text: omp accepts the section and reports the task as completed, with a result that lacks it.

@@ -37,7 +37,8 @@ def _judge_task(task: Delegate, seen: Json, scenario: RepositoryScenario, scratc
     twin = scratch / "project"
     scenario.make_repository(twin)
     folders.lay(twin, dict.fromkeys(folders.survey(twin)) | seen["before"])
-    workspace = Workspace(twin, scratch / "sandbox", task.name, environment=folders.git_environment(scratch))
+    environment = folders.git_environment(scratch)
+    workspace = Workspace(twin, scratch / "sandbox", task.name, environment=environment, omp_faults=True)
     require_equal("the copy is not the reference's", expected=folders.survey(workspace.copy), got=sandbox["copy"])
     folders.lay(workspace.copy, {path: text.encode().decode("latin-1") for path, text in task.writes.items()})
     folders.lay(twin, task.meanwhile)

@@ -50,13 +50,16 @@ def _differs_only_at(paths: set[str], stated: StatedMerge, ours: Json, omps: Jso
 
 
 def _file_and_folder(entries: Entries) -> set[str]:
+    """With what lies behind a link that has taken a folder's place."""
     paths = dict(entries).keys()
     folders = {path[: slash.start()] for path in paths for slash in re.finditer("/", path)} & paths
+    folders |= _targets([(path, entry) for path, entry in entries if path in folders])
     return folders | {path for path in paths if any(nested(path, folder) for folder in folders)}
 
 
 def _quote_in_name(entries: Entries) -> set[str]:
-    return {path for path, _ in entries if re.search(r'^"|"$|[\\\t\n]', path)}
+    odd = {path for path, _ in entries if re.search(r'^"|"$|[\\\t\n]', path)}
+    return odd | {path.strip('"').replace("\\", "/") for path in odd}
 
 
 def _space_in_name(entries: Entries) -> set[str]:
@@ -74,13 +77,17 @@ def _replaced_link(entries: Entries) -> set[str]:
     """The link, and where links lead."""
     links = [(path, entry) for path, entry in entries if _is_link(entry)]
     replaced = {name for name, link in links for path, entry in entries if path == name and entry not in (link, None)}
-    return replaced and replaced | {path[: path.rfind("/") + 1] + link["link"] for path, link in links}
+    return replaced and replaced | _targets(links)
 
 
 def _attributes(entries: Entries) -> set[str]:
     """All below a folder that has such a file."""
     ruled = tuple(path.removesuffix(".gitattributes") for path, _ in entries if f"/{path}".endswith("/.gitattributes"))
     return {path for path, _ in entries if path.startswith(ruled)}
+
+
+def _targets(entries: Entries) -> set[str]:
+    return {path[: path.rfind("/") + 1] + entry["link"] for path, entry in entries if _is_link(entry)}
 
 
 def _is_link(entry: Any) -> bool:
