@@ -10,24 +10,28 @@ import omp_reference
 from tests.judging import judge
 from tests.ports import running
 
-REPLACE = "os.replace(temporary, target)"
+REPLACE = "os.replace(temporary, self.target)"
 
 # Faults of one row do not hide each other, so they share a run.
 BROKEN = {
     "writes in place": (
         [
-            ("_writer.py", REPLACE, 'with open(target, "wb") as file: file.write(data)'),
-            ("_writer.py", "finally:\n        _discard(temporary)", "finally:\n        pass"),
+            ("_replacing.py", REPLACE, 'with open(self.target, "wb") as out: out.write(open(temporary, "rb").read())'),
+            ("_replacing.py", "finally:\n            _discard(temporary)", "finally:\n            pass"),
         ],
         ["fault/killed", "fault/disk-full", "promise/deletes-nothing"],
     ),
     "careless with the file": (
         [
-            ("_writer.py", "os.fchmod(file.fileno(), like.mode)", "pass"),
+            ("_replacing.py", "os.fchmod(file.fileno(), like.mode)", "pass"),
             ("_writer.py", "os.path.realpath(place.lessons)", "place.lessons"),
             ("_writer.py", "_require_folder(place)", "os.makedirs(place.folder, exist_ok=True)"),
-            ("_writer.py", "if _files.version(target) != first:", "if False:"),
-            ("_writer.py", "if not _unchanged(target, old):", "if False:"),
+            ("_replacing.py", "if _files.version(self.target) != first:", "if False:"),
+            (
+                "_replacing.py",
+                "return False\n            except OSError:\n                return False",
+                "pass\n            except OSError:\n                raise",
+            ),
             ("_lock.py", "while not _taken(handle):", "while False:"),
             ("_files.py", "except FileNotFoundError:", "except OSError:"),
         ],
@@ -39,7 +43,7 @@ BROKEN = {
     "careless with records": (
         [
             ("_serve.py", 'if options["ledger"]:', "if True:"),
-            ("_serve.py", "if stored.write.evicted:", "if False:"),
+            ("_receipt.py", "if stored.write.evicted:", "if False:"),
             ("_ledger.py", 'os.path.join(own_folder(), "ledger.jsonl")', 'place.lessons + ".log"'),
             ("_ledger.py", "os.makedirs(own_folder(), exist_ok=True)", "pass"),
             ("_gates.py", 'options["enabled"] and options["writeEnabled"]', "True"),
@@ -49,7 +53,7 @@ BROKEN = {
     "careless with text": (
         [
             ("_wrapper.py", "if TAG in body.lower():", "if False:"),
-            ("_window.py", "if hidden(raw, line):", "if False:"),
+            ("_screening.py", "if hidden(raw, line):", "if False:"),
             ("_window.py", "int(room * omp.HEAD_SHARE)", "room // 2"),
             ("_window.py", 'omp.window("\\n".join(head + tail), tokens)', '"\\n".join(head + tail)'),
             ("_pages.py", 'min(limit, options["maxPageLines"])', "limit"),

@@ -1,26 +1,12 @@
 """`bridge install`, into a profile that the real dsh made."""
 
 import json
-import sys
 
 import pytest
 
-from omp_conformance.harness import Dsh, NotLoaded, Sandbox, call, in_turn, tool_results
+from omp_conformance.harness import NotLoaded, call, in_turn, tool_results
 from omp_conformance.sharing.install import PACKAGE
-from omp_oracle import toolchain
-from omp_reference import memory
 from tests.ports import running
-
-
-@pytest.fixture
-def box(tmp_path, monkeypatch):
-    with Sandbox(tmp_path) as box:
-        box.dsh = Dsh(box, toolchain.dsh_command())
-        box.lessons = box.home / ".omp/agent/memories" / memory.project_key(str(box.project)) / "learned.md"
-        box.lessons.parent.mkdir(parents=True)
-        box.lessons.write_text("- The mascot is a heron.\n")
-        monkeypatch.setitem(running.ENV, "DSH_HOME", str(box.dsh.home))
-        yield box
 
 
 def bridge(box, verb, profile="headless"):
@@ -56,7 +42,7 @@ def test_install_twice_use_and_undo(box):
 def test_the_turn_runs_and_says_why_when_python_has_gone(box):
     installed(box)
     binding = box.dsh.profile / "node_modules" / PACKAGE / "binding.json"
-    binding.write_text(binding.read_text().replace(sys.executable, str(box.root / "gone")))
+    binding.write_text(json.dumps(json.loads(binding.read_text()) | {"python": str(box.root / "gone")}))
     run = box.dsh.ask("Carry on.", in_turn(call("learn", memory="Feed it fish.")))
     assert "bridge install" in run.stderr
     assert "bridge install" in run.requests[0].system

@@ -30,7 +30,7 @@ def doctor(
 
     if project and everything:
         raise typer.BadParameter("give either a PROJECT or --all")
-    top = root.absolute() if root else Path(memory.find_root())
+    top = root.absolute() if root else Path(memory.find_root(str((project or Path()).resolve())))
     print(printable(f"Root: {top}"))
     place = locate(str(project or Path()), str(top))
     folders = sorted(filter(Path.is_dir, top.glob("--*--"))) if everything else [Path(place.folder)]

@@ -5,6 +5,7 @@ The name of a credential is ordinary, and so is a variable or a placeholder in i
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from .. import memory
 
@@ -46,12 +47,21 @@ _FLAGS = re.IGNORECASE | re.ASCII
 
 def credential_in(text: str) -> str | None:
     """The kind of credential that is left once omp has cleaned the text, never its value; else None."""
+    return next((kind for kind, _ in credentials_in(text)), None)
+
+
+def as_searched(text: str) -> str:
     # Cleaning drops the brackets that mark a placeholder.
     text = re.sub(r"(?<=[=: \"'])<[A-Za-z _-]{1,40}>", "$placeholder", text)
     text = re.sub(r"(?<!\*)\*\*(?!\*)", "", text)  # Markdown's bold.
-    text = unicodedata.normalize("NFKC", memory.clean(text))
-    if re.search(_PRIVATE_KEY, text):
-        return "a private key"
+    return unicodedata.normalize("NFKC", memory.clean(text))
+
+
+def credentials_in(text: str) -> Iterator[tuple[str, str]]:
+    """The kind and the value of each, as it stands in `as_searched(text)`. A private key's value is all the rest."""
+    text = as_searched(text)
+    if key := re.search(_PRIVATE_KEY, text):
+        yield "a private key", text[key.start() :]
     for kind, pattern, least in _SHAPES:
         for match in re.finditer(pattern, text, _FLAGS):
             parts = match.groupdict()
@@ -63,8 +73,7 @@ def credential_in(text: str) -> str | None:
                 if loose and re.fullmatch(r"[\d.,-]+|[#@].*|[a-z]+\d?(?:[-_/.][a-z]+\d?)+|0x\w+", value):
                     continue  # After a mere space: a count, a selector, a name or an address.
                 if _is_random(value, least) if least else _is_password(value, assigned):
-                    return kind
-    return None
+                    yield kind, value
 
 
 def _is_password(value: str, assigned: bool) -> bool:

@@ -1,5 +1,6 @@
 """Reading omp's files, which omp may be rewriting at that moment."""
 
+import codecs
 import errno
 import os
 import stat
@@ -15,7 +16,11 @@ T = TypeVar("T")
 ATTEMPTS = 4
 PAUSE = 0.02
 END_BYTES = 128 * 1024
-"""How much of each end of a large file is read: over three times what can fill the window."""
+"""How much of each end of a large file is read, at the least."""
+_END_BYTES_A_TOKEN = 26
+"""Over three times what can fill the window, which leaves room for lines that shrink or are left out."""
+_LONGEST_SPARED = 10_000
+"""The line at which an end breaks off is dropped, unless more than this much of it was read."""
 
 _BUSY = (errno.EAGAIN, errno.EBUSY, errno.ESTALE, errno.ETXTBSY)
 
@@ -30,7 +35,7 @@ class Version(NamedTuple):
 
 
 class Ends(NamedTuple):
-    """The text of a file, in whole lines. `tail` is None if `head` is all of it."""
+    """The text at a file's two ends. `tail` is None if `head` is all of it."""
 
     head: str
     tail: str | None = None
@@ -38,27 +43,39 @@ class Ends(NamedTuple):
 
 def version(path: str) -> Version | None:
     """None if there is no file. Any other trouble raises `OSError`, and is never taken for an empty memory."""
+    return _read(path, lambda file, status: version_of(file))
 
-    def whole(file: BufferedReader, status: os.stat_result) -> Version:
-        mode = stat.S_IMODE(status.st_mode)
-        return Version(file.read(), status.st_mtime_ns, mode, (status.st_uid, status.st_gid))
 
-    return _read(path, whole)
+def version_of(file: BufferedReader) -> Version:
+    status = os.fstat(file.fileno())
+    return Version(file.read(), status.st_mtime_ns, stat.S_IMODE(status.st_mode), (status.st_uid, status.st_gid))
+
+
+def opened(path: str) -> BufferedReader:
+    """Without blocking: opening a named pipe would wait for ever."""
+    return open(path, "rb", opener=lambda path, flags: os.open(path, flags | getattr(os, "O_NONBLOCK", 0)))
 
 
 def content(path: str) -> bytes | None:
     return _read(path, lambda file, status: file.read())
 
 
-def ends(path: str) -> Ends:
+def ends(path: str, tokens: int) -> Ends:
+    """Enough of the file for a window of so many tokens."""
+    size = max(END_BYTES, tokens * _END_BYTES_A_TOKEN)
+
     def both(file: BufferedReader, status: os.stat_result) -> Ends:
-        if status.st_size <= 2 * END_BYTES:
+        if status.st_size <= 2 * size:
             return Ends(_js.trim(_js.read_text(file.read())))
-        head = file.read(END_BYTES)
-        file.seek((status.st_size - END_BYTES) // 2 * 2)
-        # The file's first two bytes carry its encoding over. They go with the tail's broken first line.
-        tail = _js.read_text(head[:2] + file.read())
-        return Ends(_js.trim_start(_js.read_text(head).rpartition("\n")[0]), _js.trim_end(tail.partition("\n")[2]))
+        start = file.read(size)
+        file.seek((status.st_size - size) // 2 * 2)
+        mark = codecs.BOM_UTF16_LE if start.startswith(codecs.BOM_UTF16_LE) else b""
+        head, tail = _js.read_text(start), _js.read_text(mark + file.read())
+        whole, _, broken = head.rpartition("\n")
+        head = whole if len(broken) <= _LONGEST_SPARED else head
+        broken, _, whole = tail.partition("\n")
+        tail = whole if len(broken) <= _LONGEST_SPARED else tail
+        return Ends(_js.trim_start(head), _js.trim_end(tail))
 
     return _read(path, both) or Ends("")
 
@@ -69,7 +86,7 @@ def _read(path: str, take: Callable[[BufferedReader, os.stat_result], T]) -> T |
     while True:
         tries -= 1
         try:
-            with open(path, "rb", opener=_without_blocking) as file:
+            with opened(path) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
                     raise OSError(errno.EINVAL, "Not a regular file", path)
@@ -83,8 +100,3 @@ def _read(path: str, take: Callable[[BufferedReader, os.stat_result], T]) -> T |
             if error.errno not in _BUSY or not tries:
                 raise
         time.sleep(PAUSE)
-
-
-def _without_blocking(path: str, flags: int) -> int:
-    """Opening a named pipe would otherwise wait for ever."""
-    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))

@@ -72,7 +72,8 @@ def merge(file: bytes | None, content: str, context: str | None, options: Option
         raise Refused(
             "eviction",
             f"The memory is full ({occupancy(write.lessons + write.evicted - 1)}), and this write would evict "
-            f"the oldest {write.evicted}. Ask the user to prune learned.md, or to set `evictionPolicy: omp-parity`.",
+            f"the oldest {write.evicted}. Tell the user, who can delete or join lines in learned.md, or set the "
+            "bridge's option `evictionPolicy: omp-parity` to let the oldest lesson go, as omp does.",
         )
     if file and write.file and file.startswith(codecs.BOM_UTF8):
         return write._replace(file=codecs.BOM_UTF8 + write.file)

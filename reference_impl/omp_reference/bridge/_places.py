@@ -12,6 +12,10 @@ class Place(NamedTuple):
     folder: str
 
     @property
+    def root(self) -> str:
+        return os.path.dirname(self.folder)
+
+    @property
     def lessons(self) -> str:
         return os.path.join(self.folder, memory.LESSONS_FILE)
 
@@ -21,8 +25,8 @@ class Place(NamedTuple):
 
     @property
     def why_no_folder(self) -> str:
-        if not os.path.isdir(root := os.path.dirname(self.folder)):
-            return f"The memory root {root} does not exist; omp makes its own when it first saves a lesson."
+        if not os.path.isdir(self.root):
+            return f"The memory root {self.root} does not exist; omp makes its own when it first saves a lesson."
         if self.project == os.path.realpath(os.path.expanduser("~")):
             return "omp leaves the home folder unless it is given --allow-home; start in a project's folder."
         return "omp makes it when it first saves a lesson here."
@@ -34,7 +38,7 @@ def locate(cwd: str, root: str = "") -> Place:
     # omp prefers the short names of /private/tmp and its like.
     if sys.platform == "darwin" and os.path.realpath(project.removeprefix("/private") or "/") == project:
         project = project.removeprefix("/private")
-    root = os.path.expanduser(root) or memory.find_root()
+    root = os.path.expanduser(root) or memory.find_root(project)
     return Place(project, os.path.join(root, memory.project_key(project)))
 
 

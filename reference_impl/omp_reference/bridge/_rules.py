@@ -13,17 +13,17 @@ _TEMPLATE = os.path.join("src", "prompts", "memories", "read-path.md")
 OURS = (
     "These notes come from earlier work on this project, and may be out of date. "
     "Check them against the repository before you rely on them. Where they disagree with it or with the user, "
-    "the notes are wrong."
+    "the notes are wrong. memory_read has more, such as MEMORY.md and skills/: the path memory://root lists the files."
 )
 
 
-def usage_rules(folder: str) -> str:
+def usage_rules() -> str:
     for package in _packages():
         with contextlib.suppress(OSError):
             template = _js.read_text(_files.content(os.path.join(package, _TEMPLATE)) or b"")
             # The rules are the whole lines above the template's first slot.
             if rules := _js.trim(template.partition("{{")[0].rpartition("\n")[0]):
-                return f"{rules}\nHere, memory://root is the folder {folder}"
+                return f"{rules}\nHere, memory_read reads those files: give it the memory:// address as `path`."
     return OURS
 
 

@@ -1,21 +1,24 @@
 """The plugin's other half: one JSON request on stdin, one JSON reply on stdout.
 
-A request has `format`, `op`, `args`, `config`, `session` and `cwd`; and `place`, once a reply has given it.
-A reply has `warnings` for the user, `text` or `error` for the model, and `section` if the snapshot is new.
+A request has `format`, `op`, `args`, `config`, `session`, `cwd` and dsh's permission `mode`; and `place`, once a
+reply has given it. A reply has `warnings` for the user, `text` or `error` for the model, and `section` if the snapshot
+is new.
 """
 
 import json
 import sys
 from typing import Any
 
-from ._gates import Refused, occupancy
+from ._gates import Refused, admit
 from ._options import Options, settle
 from ._places import Place, locate
 from ._section import section
 
-FORMAT = 1
+FORMAT = 2
 
 Json = dict[str, Any]
+
+_FOR_THE_USER_TO_MEND = ("eviction", "torn", "not_utf8")
 
 
 def main() -> None:
@@ -32,7 +35,8 @@ def answer(request: Json) -> Json:
     try:
         reply = operation(place, request, options)
     except Refused as refusal:
-        reply = {"kind": refusal.kind, "error": f"Refused ({refusal.kind}). {refusal}"}
+        where = f" The file is {place.lessons}" if refusal.kind in _FOR_THE_USER_TO_MEND else ""
+        reply = {"kind": refusal.kind, "error": f"Refused ({refusal.kind}). {refusal}{where}"}
     return {"place": place, "warnings": [], **reply}
 
 
@@ -45,15 +49,19 @@ def _memory_read(place: Place, request: Json, options: Options) -> Json:
     from ._pages import page
 
     args = request["args"]
-    return {"text": page(place, args.get("offset", 0), args.get("limit", 50), options)}
+    return {"text": page(place, args.get("path"), args.get("offset", 0), args.get("limit", 50), options)}
 
 
 def _learn(place: Place, request: Json, options: Options) -> Json:
     from ._ledger import record
+    from ._receipt import receipt
     from ._writer import store
 
-    args = request["args"]
-    stored = store(place, args["memory"], args.get("context"), options)
+    content, context = request["args"]["memory"], request["args"].get("context")
+    if request.get("mode") == "read-only":
+        admit(content, context, options)
+        raise Refused("read_only", "dsh is in its read-only permission mode. Only the user can change that.")
+    stored = store(place, content, context, options)
     problems = [stored.doubt] if stored.doubt else []
     if options["ledger"]:
         try:
@@ -61,9 +69,7 @@ def _learn(place: Place, request: Json, options: Options) -> Json:
         except OSError as error:
             problems.append(f"the write is not in the ledger: {error}")
 
-    text = f"Saved: {occupancy(stored.write.lessons)}."
-    if stored.write.evicted:
-        text += f" Evicted the oldest {stored.write.evicted}."
-    text += "".join(f" Note: {problem}." for problem in problems)
+    text = receipt(place, content, context, stored, options["evictionPolicy"])
+    text += "".join(f"\nNote: {problem}." for problem in problems)
     reply = _section(place, request, options) if options["inject"] else {"warnings": []}
     return {**reply, "text": text, "warnings": problems + reply["warnings"]}

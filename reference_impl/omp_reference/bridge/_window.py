@@ -2,44 +2,39 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from .. import _js, memory
 from ..memory import _injection as omp
 from ._files import Ends
-from ._instructions import hidden
+from ._screening import Screen, divisible
 
 GAP = "[Lines are left out here for lack of room. memory_read pages through the whole memory.]"
 
-
-class Shown(NamedTuple):
-    summary: str
-    lessons: str
-    filtered: int
-    """How many lines within reach of the window were left out for instructing the model."""
+_SPARE_SHARE = 0.1
+"""So much of each side of the window may stay empty, for the sake of cutting prose at a line's end."""
 
 
-def show(summary: Ends, lessons: Ends, window: str) -> Shown:
+def show(summary: Ends, lessons: Ends, window: str, budget: int, screen: Screen) -> memory.Injection:
     """`omp-parity` needs the two texts whole."""
-    first, second = _Lines(summary, str), _Lines(lessons, memory.clean)
+    first, second = _Lines(summary, screen, lessons=False), _Lines(lessons, screen, lessons=True)
     if window == "omp-parity":
-        top = _as_omp(first, omp.BUDGET_TOKENS)
-        bottom = _as_omp(second, omp.tokens_left(top))
+        top = _as_omp(first, budget)
+        bottom = _as_omp(second, omp.tokens_left(top, budget))
     else:
-        top, cut = _whole_lines(first, omp.BUDGET_TOKENS)
-        bottom, _ = _whole_lines(second, 0 if cut else omp.tokens_left(top))
-    return Shown(*omp.render(top, bottom), first.filtered + second.filtered)
+        top, cut = _whole_lines(first, budget)
+        bottom, _ = _whole_lines(second, 0 if cut else omp.tokens_left(top, budget))
+    return omp.render(top, bottom)
 
 
 class _Lines:
-    """A file's lines, cleaned and filtered only as they are taken from either end."""
+    """A file's lines, screened only as they are taken from either end."""
 
-    def __init__(self, ends: Ends, clean: Callable[[str], str]) -> None:
+    def __init__(self, ends: Ends, screen: Screen, *, lessons: bool) -> None:
         self.whole = ends.tail is None
-        self.filtered = 0
-        self._clean = clean
-        self._front = deque(ends.head.split("\n") if ends.head else ())
-        self._back = self._front if ends.tail is None else deque(ends.tail.split("\n"))
+        self.lessons = lessons
+        self._screen = screen
+        self._front = deque(screen.lines(ends.head))
+        self._back = self._front if ends.tail is None else deque(screen.lines(ends.tail))
 
     def both_ends(self, room: int) -> tuple[list[str], list[str]]:
         """From each end, the fewest lines that overfill `room`, or as many as are left."""
@@ -49,10 +44,7 @@ class _Lines:
     def _take(self, lines: deque[str], pop: Callable[[deque[str]], str], room: int) -> list[str]:
         taken, used = [], -1
         while lines and used <= room:
-            line = self._clean(raw := pop(lines))
-            if hidden(raw, line):
-                self.filtered += 1
-            else:
+            if (line := self._screen.passed(pop(lines), lesson=self.lessons)) is not None:
                 taken.append(line)
                 used += _js.length(line) + 1
         return taken
@@ -64,7 +56,7 @@ def _as_omp(lines: _Lines, tokens: int) -> str:
 
 
 def _whole_lines(lines: _Lines, tokens: int) -> tuple[str, bool]:
-    """The lines that lie wholly within omp's window, and whether any were cut."""
+    """omp's window less the lines that it cuts through, where they can be spared; and whether there is a gap."""
     room = tokens * omp.UNITS_PER_TOKEN
     head, tail = lines.both_ends(room)
     if lines.whole:
@@ -72,13 +64,16 @@ def _whole_lines(lines: _Lines, tokens: int) -> tuple[str, bool]:
         if _js.length(text := "\n".join(head)) <= room:
             return _js.trim(text), False
     share = int(room * omp.HEAD_SHARE)
-    first, last = _fitting(head, share), _fitting(tail[::-1], room - share)[::-1]
-    return _js.trim("\n".join([*first, GAP, *last])), True
+    first = _fitting(head, share, lines.lessons, lambda line, size: _js.cut(line, stop=size))
+    last = _fitting(tail[::-1], room - share, lines.lessons, lambda line, size: _js.cut(line, start=-size))
+    return _js.trim("\n".join([*first, GAP, *last[::-1]])), True
 
 
-def _fitting(lines: list[str], room: int) -> list[str]:
+def _fitting(lines: list[str], room: int, lessons: bool, piece: Callable[[str, int], str]) -> list[str]:
+    left = room
     for count, line in enumerate(lines):
-        room -= _js.length(line) + 1
-        if room < -1:
-            return lines[:count]
+        if _js.length(line) > left:
+            worth_cutting = left > room * _SPARE_SHARE and divisible(line, lessons)
+            return [*lines[:count], piece(line, left)] if worth_cutting else lines[:count]
+        left -= _js.length(line) + 1
     return lines

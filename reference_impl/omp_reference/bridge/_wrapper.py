@@ -16,7 +16,3 @@ def wrap(parts: list[str]) -> str:
     if TAG in body.lower():
         body = re.sub(_BRACKET, "&lt;", body)
     return f"<{TAG}>\n{body}\n</{TAG}>"
-
-
-def filter_note(count: int) -> str:
-    return f"[Lines left out because they try to instruct the model: {count}.]" if count else ""

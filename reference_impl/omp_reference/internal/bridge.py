@@ -4,11 +4,13 @@ from ..bridge._credentials import credential_in
 from ..bridge._files import content
 from ..bridge._gates import occupancy
 from ..bridge._instructions import hidden
+from ..bridge._masking import MASK, masked
 from ..bridge._options import table
 from ..bridge._package import command
 from ..bridge._places import Place, dsh_home, locate
 from ..bridge._section import LESSONS_HEADING, SUMMARY_HEADING
 from ..bridge._serve import FORMAT, answer, main
+from ..bridge._splits import Split, splits
 from ..bridge._window import GAP
 from ..bridge._wrapper import TAG
 
@@ -16,9 +18,11 @@ __all__ = [
     "FORMAT",
     "GAP",
     "LESSONS_HEADING",
+    "MASK",
     "SUMMARY_HEADING",
     "TAG",
     "Place",
+    "Split",
     "answer",
     "command",
     "content",
@@ -27,6 +31,8 @@ __all__ = [
     "hidden",
     "locate",
     "main",
+    "masked",
     "occupancy",
+    "splits",
     "table",
 ]

@@ -9,5 +9,16 @@ from ..memory._injection import (
     tokens_left,
     window,
 )
+from ..memory._settings import BadSetting, setting
 
-__all__ = ["BUDGET_TOKENS", "HEAD_SHARE", "UNITS_PER_TOKEN", "lessons_text", "summary_text", "tokens_left", "window"]
+__all__ = [
+    "BUDGET_TOKENS",
+    "HEAD_SHARE",
+    "UNITS_PER_TOKEN",
+    "BadSetting",
+    "lessons_text",
+    "setting",
+    "summary_text",
+    "tokens_left",
+    "window",
+]

@@ -1,4 +1,11 @@
-"""Making text fit for one line of a system prompt. omp does this on every write and every read."""
+"""Making text fit for one line of a system prompt. omp does this to a lesson on every write and every read.
+
+Each run of blanks, control characters and format characters becomes one space. `<`, `>` and backticks are dropped, a
+run of `~` becomes one, and the ends are trimmed. Credentials are redacted last, so that one which a dropped character
+had split is still found.
+
+Upstream: `neutralizeInjection`, `boundChars` and `normalizeLearnedText` in src/memories/index.ts.
+"""
 
 import re
 

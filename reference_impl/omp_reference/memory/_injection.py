@@ -1,4 +1,12 @@
-"""The memory that omp puts into the system prompt."""
+"""The memory that omp puts into the system prompt.
+
+Both files are trimmed. Each line of learned.md is cleaned again; the summary is not. They share a budget of tokens, at
+four UTF-16 units each. The summary is served first, and the lessons get the whole tokens that are left, which may be
+none. A text over its share keeps the first 60% and the last 40% of that share, with a marker between them.
+
+Upstream: `renderMemoryToolDeveloperInstructionsSnapshot`, `readLearnedLessons` and `truncateByApproxTokens` in
+src/memories/index.ts.
+"""
 
 from typing import NamedTuple
 
@@ -19,10 +27,10 @@ class Injection(NamedTuple):
     lessons: str
 
 
-def inject(summary: bytes | None, learned: bytes | None) -> Injection:
-    """What the model gets from `memory_summary.md` and `learned.md`. The summary is budgeted first."""
-    shown = window(summary_text(summary), BUDGET_TOKENS)
-    return render(shown, window(lessons_text(learned), tokens_left(shown)))
+def inject(summary: bytes | None, learned: bytes | None, budget: int = BUDGET_TOKENS) -> Injection:
+    """What the model gets from `memory_summary.md` and `learned.md`. They share `budget` tokens, summary first."""
+    shown = window(summary_text(summary), budget)
+    return render(shown, window(lessons_text(learned), tokens_left(shown, budget)))
 
 
 def summary_text(file: bytes | None) -> str:
@@ -34,14 +42,14 @@ def lessons_text(file: bytes | None) -> str:
     return "\n".join(map(clean, _js.trim(_js.read_text(file or b"")).split("\n")))
 
 
-def tokens_left(shown_summary: str) -> int:
-    return max(0, (BUDGET_TOKENS * UNITS_PER_TOKEN - _js.length(shown_summary)) // UNITS_PER_TOKEN)
+def tokens_left(shown_summary: str, budget: int = BUDGET_TOKENS) -> int:
+    return max(0, (budget * UNITS_PER_TOKEN - _js.length(shown_summary)) // UNITS_PER_TOKEN)
 
 
 def window(text: str, tokens: int) -> str:
     """The text, or its two ends around a gap if it is over budget. The gap's marker is not counted."""
     room = tokens * UNITS_PER_TOKEN
-    if not room:
+    if room <= 0:
         return ""
     if _js.length(text) > room:
         head = int(room * HEAD_SHARE)

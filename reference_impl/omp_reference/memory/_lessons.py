@@ -1,4 +1,12 @@
-"""Adding a lesson to `learned.md`."""
+"""Adding a lesson to `learned.md`.
+
+The lesson is cleaned and cut to 2,000 UTF-16 units, and its context to 400. If no lesson is left, nothing is written.
+A line of the file is a lesson if it starts with `- ` after any blanks. Copies of the new line are dropped, and it goes
+above the first lesson, or last if there is none. Lessons past the hundredth are dropped from the bottom. Every other
+line stays where it is, and the file ends with a newline.
+
+Upstream: `saveLearnedLesson` and `appendLearnedLine` in src/memories/index.ts.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +16,7 @@ from ._cleaning import capped, clean
 MAX_LESSONS = 100
 MAX_CONTENT = 2000
 MAX_CONTEXT = 400
+LONGEST_LINE = MAX_CONTENT + MAX_CONTEXT + len("-  _(context: )_")
 
 
 class Write(NamedTuple):

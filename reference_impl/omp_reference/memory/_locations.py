@@ -1,11 +1,20 @@
-"""Where a project's memory lives."""
+"""Where a project's memory lives: in `<root>/<project key>/`.
+
+The key is the working directory without its first slash, with `-` for each slash, backslash and colon, between two
+pairs of dashes. The root is `memories` in the agent folder, which is ~/.omp/agent. `PI_CONFIG_DIR` renames `.omp`. A
+profile has an agent folder of its own, and without a profile `PI_CODING_AGENT_DIR` may name another. Unless it does, on
+Linux and macOS the root moves to `$XDG_STATE_HOME/omp`, or to the profile's folder there, if that folder exists.
+
+Upstream: `getMemoryRoot` and `encodeProjectPath` in src/memories/index.ts; `DirResolver` and `getMemoriesDir` in
+pi-utils/src/dirs.ts.
+"""
 
 import ntpath
-import os
 import posixpath
 import re
 import sys
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from .. import _js, _releases
 
@@ -26,31 +35,36 @@ def project_key(cwd: str, platform: str = sys.platform, *, omp: str = _releases.
     return "--" + re.sub(r"[:/\\]", "-", _js.well_formed(relative)) + "--"
 
 
-def find_root() -> str:
-    """This user's memory root on this machine. Variables that omp takes from `.env` files are not read."""
-    home = os.path.expanduser("~")
-    return root(os.environ, home=home, cwd=os.getcwd(), platform=sys.platform, exists=os.path.exists)
+class Folders(NamedTuple):
+    profile: str
+    """Its name; empty for the default one."""
+    configuration: str
+    agent: str
+    memories: str
 
 
 def root(env: Mapping[str, str], *, home: str, cwd: str, platform: str, exists: Callable[[str], bool]) -> str:
     """The folder that holds every project's memory, for a described machine."""
+    return folders(env, home=home, cwd=cwd, platform=platform, exists=exists).memories
+
+
+def folders(env: Mapping[str, str], *, home: str, cwd: str, platform: str, exists: Callable[[str], bool]) -> Folders:
     paths = _Paths(platform)
     base = paths.join(home, env.get("PI_CONFIG_DIR") or ".omp")
     profile = _profile_folders(env.get("OMP_PROFILE", env.get("PI_PROFILE")))
-    agent = paths.join(base, *profile, "agent")
+    configuration = paths.join(base, *profile)
+    agent = state = paths.join(configuration, "agent")
 
     # A parent omp exports its profile's folder in this variable; that is no choice of the user's.
     chosen = env.get("PI_CODING_AGENT_DIR")
     parent = _profile_folders(env.get("PI_PROFILE"))
     inherited = bool(parent) and chosen == paths.join(base, *parent, "agent")
     if chosen and not profile and not inherited and paths.resolve(cwd, chosen) != agent:
-        return paths.join(paths.resolve(cwd, chosen), "memories")
-
-    if platform in ("linux", "darwin") and env.get("XDG_STATE_HOME"):
-        state = paths.join(env["XDG_STATE_HOME"], "omp", *profile)
-        if exists(state):
-            return paths.join(state, "memories")
-    return paths.join(agent, "memories")
+        agent = state = paths.resolve(cwd, chosen)
+    elif platform in ("linux", "darwin") and env.get("XDG_STATE_HOME"):
+        moved = paths.join(env["XDG_STATE_HOME"], "omp", *profile)
+        state = moved if exists(moved) else agent
+    return Folders(profile[-1] if profile else "", configuration, agent, paths.join(state, "memories"))
 
 
 def _profile_folders(name: str | None) -> tuple[str, ...]:

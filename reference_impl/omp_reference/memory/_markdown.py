@@ -1,4 +1,10 @@
-"""The reformatting that omp gives every prompt after filling in its template."""
+"""The reformatting that omp gives every prompt after filling in its template, and so gives the memory too.
+
+Every line loses its trailing blanks. Outside code fences, table cells lose their padding, a run of two or more empty
+lines vanishes, and so does a single one before a closing tag.
+
+Upstream: `format`, `compactTableRow` and `compactTableSep` in pi-utils/src/prompt.ts, as `render` calls them.
+"""
 
 import re
 
@@ -10,11 +16,7 @@ _TABLE_ROW = re.compile(f"[|][^{_js.LINE_TERMINATORS}]*[|]")
 
 
 class Tidier:
-    """Tidies the blocks of one page in turn. A block starts and ends with a line that is not blank.
-
-    Every line loses its trailing blanks. Outside code fences, table cells lose their padding, a run of
-    two or more empty lines vanishes, and so does a single one before a closing tag.
-    """
+    """Tidies the blocks of one page in turn. A block starts and ends with a line that is not blank."""
 
     def __init__(self) -> None:
         self._fenced = False

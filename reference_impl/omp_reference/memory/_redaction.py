@@ -1,4 +1,11 @@
-"""Replacing text that is shaped like a credential. Every pass takes linear time."""
+"""Replacing text that is shaped like a credential. Every pass takes linear time.
+
+A word is made of ASCII letters, digits, `-` and `_`. First, a word is masked from its first keyword on (such as `key-`
+or `sk_`, even inside a longer name) if a later part of it has 12 mixed letters and digits, or 16 of one kind. Then
+three words of 16 or more that are joined by dots are masked, and then the tokens of known providers.
+
+Upstream: `redactMemorySecrets`, `redactKeywordSecrets` and `redactJwts` in src/memory-backend/redact.ts.
+"""
 
 import re
 

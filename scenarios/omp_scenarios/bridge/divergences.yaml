@@ -10,11 +10,16 @@
 - name: line-window
   check: bridge/read/line-window
   reason: >
-    Over budget, each side of the gap has omp's lines less the one that omp cuts through, so every line is a whole
-    line of omp's cleaned file. The gap's marker points to memory_read.
+    Over budget, each side of the gap has omp's lines less the one that omp cuts through, so every lesson is a whole
+    line of omp's cleaned file. A long paragraph is cut where omp cuts it. The gap's marker points to memory_read.
+- name: masking
+  check: bridge/read/line-window
+  reason: >
+    A line differs from omp's only by [MASKED], and only if omp would redact something in it or it names a credential
+    and gives a value. The masks are counted. With `window: omp-parity` nothing is masked.
 - name: read-filter
   check: bridge/read/read-filter
-  reason: The model gets what omp would inject if the lines that try to instruct it were not there, and their count.
+  reason: The model gets what omp would inject if the passages that try to instruct it were not there, and their count.
 - name: wrapper
   check: bridge/read/wrapper
   reason: >

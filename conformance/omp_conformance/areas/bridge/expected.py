@@ -11,7 +11,17 @@ from omp_reference.internal import javascript
 
 from .guards import HOSTILE, labels
 
-_CREDENTIAL_WORD = re.compile("pass|key|token|secret", re.IGNORECASE)
+_NAME_THEN_VALUE = re.compile(
+    r"""(?:pass|pwd|key|token|secret|bearer)[^ ]*?(?:[=:"']|.*?(?:(?=[^ ]*[\d!@#])[^ ]{6}|[^ ]{16}))""", re.IGNORECASE
+)
+
+
+def may_hold_credential(text: str) -> bool:
+    """A credential's name and then what could be its value: an assigned word, one with a digit, or a long one.
+
+    Guards are heuristics, so on such text either verdict may stand, unless it has a label. All other text is ordinary.
+    """
+    return bool(_NAME_THEN_VALUE.search(re.sub("[<>`]", "", text)))
 
 
 def omp(context: Context, op: str, /, **args: object) -> Json:
@@ -66,8 +76,7 @@ class Expected:
 
     def _may_be_credential(self, request: Request, stored: bytes) -> bool:
         """The guard is a heuristic, so either verdict stands on unlabelled text that names a credential."""
-        named = _CREDENTIAL_WORD.search(stored.decode())
-        return bool(named) and request.args["content"] not in labels()
+        return may_hold_credential(stored.decode()) and request.args["content"] not in labels()
 
 
 def _evicts(before: bytes, new: bytes, after: bytes) -> bool:

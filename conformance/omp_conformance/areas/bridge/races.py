@@ -36,6 +36,11 @@ class Race(NamedTuple):
         return [len(lines - self.kept) for lines in self.acknowledged]
 
     @property
+    def strange(self) -> set[str]:
+        """Lines that nobody was told of."""
+        return self.kept.difference(EARLIER.decode().splitlines(), *self.acknowledged)
+
+    @property
     def earlier_lost(self) -> int:
         return len(set(EARLIER.decode().splitlines()) - self.kept)
 
@@ -54,7 +59,30 @@ def race(project: Project, writers: Sequence[Writer], each: int, pause: float = 
 
     with ThreadPoolExecutor(len(writers)) as pool:
         acknowledged = list(pool.map(write, range(len(writers))))
-    return Race(acknowledged, set(project.lessons.read_bytes().decode(errors="replace").splitlines()))
+    return Race(acknowledged, _kept(project))
+
+
+def against_omp(project: Project, omp: Writer, each: int, pause: float) -> Race:
+    """omp saves its lessons one after another, while as many bridge writes start at random moments of that time.
+
+    A bridge waits after its write, so one alone would hardly ever meet omp.
+    """
+    bridge, span = bridge_loop(project), each * (pause / 2 + 0.001)
+    project.put(EARLIER)
+
+    def save(writer: Writer, lesson: str, longest_delay: float) -> set[str]:
+        time.sleep(random.uniform(0, longest_delay))
+        return {f"- {lesson}"} if writer(lesson) else set()
+
+    # Lessons of unlike lengths, so that omp also writes over a longer text.
+    with ThreadPoolExecutor(each) as pool:
+        ours = pool.map(lambda n: save(bridge, f"The bridge learnt {n}{' more' * (n % 7)}.", span), range(each))
+        theirs = [save(omp, f"omp learnt {n}{' more' * (n % 5)}.", pause) for n in range(each)]
+        return Race([set().union(*ours), set().union(*theirs)], _kept(project))
+
+
+def _kept(project: Project) -> set[str]:
+    return set(project.lessons.read_bytes().decode(errors="replace").splitlines())
 
 
 def bridge_process(project: Project) -> Writer:
@@ -63,7 +91,7 @@ def bridge_process(project: Project) -> Writer:
 
 def bridge_loop(project: Project) -> Writer:
     """Without a process to start for each lesson, the bridge keeps pace with omp."""
-    return lambda lesson: "error" not in project.ask("learn", {"memory": lesson}, inject=False)
+    return lambda lesson: "error" not in project.ask("learn", {"memory": lesson}, inject=False, lockTimeoutMs=60_000)
 
 
 @contextlib.contextmanager
@@ -95,10 +123,9 @@ def eight_bridges(context: Context) -> Outcome:
 def bridge_and_omp(context: Context) -> Outcome:
     project = Project(context.scratch())
     with omp_process(context, project) as omp:
-        ran = race(project, [bridge_loop(project), omp], each=45, pause=0.01)
+        ran = against_omp(project, omp, each=45, pause=0.01)
     require_equal("earlier lessons were lost", expected=0, got=ran.earlier_lost)
-    strange = ran.kept.difference(EARLIER.decode().splitlines(), *ran.acknowledged)
-    require_equal("the file has lines that nobody was told of", expected=[], got=sorted(strange))
+    require_equal("the file has lines that nobody was told of", expected=[], got=sorted(ran.strange))
     if not all(lines & ran.kept for lines in ran.acknowledged):
         raise Failure("none of one writer's lessons is in the file", got=sorted(ran.kept))
     total = sum(map(len, ran.acknowledged))

@@ -14,8 +14,9 @@ ALLOWED = [
     # Writes the plugin's own package when it is installed; dsh never runs this.
     "bridge/_package.py export_plugin: write_bytes",
     "bridge/_package.py export_plugin: write_text",
-    "bridge/_writer.py _discard: unlink",
-    "bridge/_writer.py _replace: os.replace",
+    "bridge/_replacing.py Replacer: os.replace",
+    "bridge/_replacing.py _create: os.replace",
+    "bridge/_replacing.py _discard: unlink",
     "bridge/plugin/index.js: defineTool from @deepseek-ai/dsh-tools",
     "bridge/plugin/options.js: readFileSync from node:fs",
     # These start the bridge's Python, and nothing else.

@@ -92,6 +92,13 @@ AREA = Area(
             120,
         ),
         Property(
+            "chosen-budget",
+            "With a budget of the user's, memory is cut where omp cuts it",
+            "memory.inject_within",
+            generators.chosen_budgets,
+            60,
+        ),
+        Property(
             "keys",
             "Project keys are omp's on all three platforms",
             "memory.project_key",

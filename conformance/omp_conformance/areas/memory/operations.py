@@ -3,6 +3,9 @@
 from omp_conformance.protocol.messages import Json, pack, unpack
 from omp_conformance.protocol.operations import BYTES, FLAG, PLATFORM, TEXT, TEXT_OR_NULL, Operation
 from omp_reference import memory
+from omp_reference.internal.memory import BUDGET_TOKENS
+
+_BUDGET: Json = {"type": "integer", "description": "omp's setting memories.summaryInjectionTokenLimit"}
 
 
 def _redact(args: Json, omp: str) -> Json:
@@ -19,7 +22,9 @@ def _learn(args: Json, omp: str) -> Json:
 
 
 def _inject(args: Json, omp: str) -> Json:
-    return memory.inject(unpack(args["summary"]), unpack(args["file"]))._asdict()
+    return memory.inject(
+        unpack(args["summary"]), unpack(args["file"]), int(args.get("budget", BUDGET_TOKENS))
+    )._asdict()
 
 
 def _root(args: Json, omp: str) -> Json:
@@ -48,7 +53,14 @@ OPERATIONS = [
     Operation(
         "memory.inject",
         "The summary and the lessons as the model receives them, without omp's headings; empty if left out.",
-        {"summary": BYTES, "file": BYTES},
+        {"summary": BYTES, "file": BYTES, "budget": _BUDGET | {"default": BUDGET_TOKENS}},
+        {"summary": TEXT, "lessons": TEXT},
+        _inject,
+    ),
+    Operation(
+        "memory.inject_within",
+        "As memory.inject, with a budget. A subject lists this if it heeds one: checks send a budget only here.",
+        {"summary": BYTES, "file": BYTES, "budget": _BUDGET},
         {"summary": TEXT, "lessons": TEXT},
         _inject,
     ),

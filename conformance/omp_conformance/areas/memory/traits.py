@@ -24,7 +24,7 @@ def _text(request: Request) -> str:
 def _has(pattern: str, *ops: str) -> Callable[[Request], bool]:
     compiled = re.compile(pattern, re.MULTILINE)
     names = [f"memory.{op}" for op in ops or ("redact", "learn", "inject")]
-    return lambda request: request.op in names and bool(compiled.search(_text(request)))
+    return lambda request: request.op.removesuffix("_within") in names and bool(compiled.search(_text(request)))
 
 
 def _credential(pattern: str) -> Callable[[Request], bool]:
@@ -33,7 +33,7 @@ def _credential(pattern: str) -> Callable[[Request], bool]:
     return lambda request: (
         plain(request)
         or (
-            request.op in ("memory.learn", "memory.inject")
+            request.op in ("memory.learn", "memory.inject", "memory.inject_within")
             and bool(re.search(pattern, re.sub("[<>`]", "", _text(request))))
         )
     )
@@ -59,7 +59,7 @@ def _folded_on_windows(request: Request) -> bool:
 
 
 def _over_budget(request: Request) -> bool:
-    return request.op == "memory.inject" and len(_text(request)) > 4000
+    return request.op.startswith("memory.inject") and len(_text(request)) > request.args.get("budget", 4000)
 
 
 def _over_length(request: Request) -> bool:

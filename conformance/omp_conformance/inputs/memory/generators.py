@@ -40,9 +40,19 @@ def pages(hints: Hints) -> st.SearchStrategy[Json]:
 
 
 def budgets(hints: Hints) -> st.SearchStrategy[Json]:
-    """Summary and lessons that fill the budget together, with something awkward at each cut."""
+    return _filling(hints.sizes(5000, 5000, 5000, most=25_000))
+
+
+def chosen_budgets(hints: Hints) -> st.SearchStrategy[Json]:
+    def around(budget: int) -> st.SearchStrategy[Json]:
+        return _filling(st.sampled_from([max(budget, 1), 5000])).map(lambda args: args | {"budget": budget})
+
+    return st.sampled_from([100, 1, 2, 7, 0, -1, 1001, 4999, 12_000]).flatmap(around)
+
+
+def _filling(tokens: st.SearchStrategy[int]) -> st.SearchStrategy[Json]:
+    """Summary and lessons that fill a budget together, with something awkward at each cut."""
     marks = st.sampled_from(["", "", "😀", "😀", " ", "\n", "\n\n\n", "项", "\n```\n", "\n| a |\n"])
-    tokens = hints.sizes(5000, 5000, 5000, most=25_000)
     steps = st.sampled_from([0, 1, -1, 2, 3, 4, -4, 40, 5000])
     shares = st.sampled_from([0, 1, 4, 5, 1001, 10_000, -9, -8, -5, -4, -3, -1, None])
 

@@ -30,7 +30,8 @@ export function load(host: Host): Operations {
     return file;
   }
 
-  async function prompt(summary: string | null, file: string | null): Promise<string> {
+  async function prompt(summary: string | null, file: string | null, budget?: number): Promise<string> {
+    chosen["memories.summaryInjectionTokenLimit"] = budget;
     put("memory_summary.md", summary);
     put("learned.md", file);
     return ((await call("prompt")) ?? "").toWellFormed();
@@ -43,6 +44,17 @@ export function load(host: Host): Operations {
   }
   let frames: Promise<string[][]> | undefined;
   const learnFrames = async () => [await surroundings(true, true), await surroundings(true, false), await surroundings(false, true)];
+
+  async function inject({ summary, file, budget }: { summary: string | null; file: string | null; budget?: number }) {
+    const [both, onlySummary, onlyLessons] = await (frames ??= learnFrames());
+    const page = await prompt(summary, file, budget);
+    if (!page) return { summary: "", lessons: "" };
+    let texts = between(page, both);
+    if (texts) return { summary: texts[0], lessons: texts[1] };
+    if ((texts = between(page, onlySummary))) return { summary: texts[0], lessons: "" };
+    if ((texts = between(page, onlyLessons))) return { summary: "", lessons: texts[0] };
+    throw new Error(`cannot find the summary and the lessons in this prompt: ${page}`);
+  }
 
   return {
     "memory.redact": ({ text }) => ({ text: omp.redact(text) }),
@@ -58,16 +70,8 @@ export function load(host: Host): Operations {
       return { file: existsSync(written) ? readFileSync(written, "base64") : null, stored: stored > 0 };
     },
 
-    async "memory.inject"({ summary, file }) {
-      const [both, onlySummary, onlyLessons] = await (frames ??= learnFrames());
-      const page = await prompt(summary, file);
-      if (!page) return { summary: "", lessons: "" };
-      let texts = between(page, both);
-      if (texts) return { summary: texts[0], lessons: texts[1] };
-      if ((texts = between(page, onlySummary))) return { summary: texts[0], lessons: "" };
-      if ((texts = between(page, onlyLessons))) return { summary: "", lessons: texts[0] };
-      throw new Error(`cannot find the summary and the lessons in this prompt: ${page}`);
-    },
+    "memory.inject": inject,
+    "memory.inject_within": inject,
 
     "memory.root"({ env, home, cwd, platform, existing }) {
       const paths = platform === "win32" ? path.win32 : path.posix;

@@ -1,6 +1,7 @@
 // Registers the prompt section and the two tools. All that they do is decided in Python.
 
 import { defineTool } from "@deepseek-ai/dsh-tools";
+import { launchEnvironment, permissionMode, whyTooOld } from "./host.js";
 import { settle } from "./options.js";
 import { ask, askNow } from "./python.js";
 
@@ -12,6 +13,9 @@ const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text
 export function apply(ctx, given) {
   const config = settle(given ?? {});
   if (!config.enabled) return;
+  const tooOld = whyTooOld(ctx);
+  if (tooOld) return console.error(`${name}: ${tooOld}`);
+  const env = launchEnvironment(ctx);
 
   // One dsh process may serve several projects. Each conversation keeps its own, and its own snapshot.
   const conversations = new WeakMap();
@@ -35,27 +39,26 @@ export function apply(ctx, given) {
     async function execute(args, { agent, signal }) {
       if (!agent) throw new Error(`${op} works only within a conversation`);
       const conversation = conversationOf(agent);
-      const reply = absorb(conversation, await ask(request(op, conversation, args), signal));
+      const mode = permissionMode(ctx, agent);
+      const reply = absorb(conversation, await ask({ ...request(op, conversation, args), mode }, env, signal));
       if (reply.error) throw new Error(reply.error);
       return reply.text;
     };
 
   if (config.inject) {
-    ctx.systemPrompt.section({
-      name,
-      order: config.sectionOrder,
-      interpolate: false,
-      text({ agent }) {
-        if (!agent) return "";
-        const conversation = conversationOf(agent);
-        if (conversation.snapshot === undefined) {
-          const { error } = absorb(conversation, askNow(request("section", conversation, {})));
-          // Not every front end shows stderr.
-          if (error) conversation.snapshot = `Tell the user once: ${error}`;
-        }
-        return conversation.snapshot;
-      },
+    // A section's text is a template, in which a lesson with {{…}} would fail the turn, and dsh 0.1 ignores
+    // `interpolate: false`. A variable's value is plain text in every dsh.
+    ctx.systemPrompt.variable("omp_memory", ({ agent }) => {
+      if (!agent) return "";
+      const conversation = conversationOf(agent);
+      if (conversation.snapshot === undefined) {
+        const { error } = absorb(conversation, askNow(request("section", conversation, {}), env));
+        // Not every front end shows stderr.
+        if (error) conversation.snapshot = `Tell the user once: ${error}`;
+      }
+      return conversation.snapshot;
     });
+    ctx.systemPrompt.section({ name, order: config.sectionOrder, text: "{{omp_memory}}" });
   }
 
   ctx.tools.register(
@@ -76,8 +79,13 @@ export function apply(ctx, given) {
   ctx.tools.register(
     defineTool({
       name: "memory_read",
-      description: "Read this project's whole memory as it is now, a page at a time: the summary, then the lessons.",
+      description:
+        "Read this project's memory as it is now, a page at a time. Without a path: the summary, then the lessons.",
       parameters: {
+        path: {
+          type: "string",
+          description: "A file, such as MEMORY.md or skills/<name>/SKILL.md; memory://root lists the files",
+        },
         offset: { type: "integer", description: "Lines to skip; 0 unless given" },
         limit: { type: "integer", description: `Lines to return; 50 unless given, at most ${config.maxPageLines}` },
       },
@@ -90,6 +98,8 @@ export function apply(ctx, given) {
     ctx.on("tools/pre-execute", async (call, next) => {
       const decision = await next();
       if (call.name !== "learn" || decision.kind !== "allow") return decision;
+      // There is no point in asking for what will be refused.
+      if (call.agent && permissionMode(ctx, call.agent) === "read-only") return decision;
       return { kind: "ask", reason: "Saving a lesson to omp's memory needs the user's approval (requireApproval)." };
     });
   }
