@@ -1,6 +1,7 @@
 """`bridge install`, into a profile that the real dsh made."""
 
 import json
+import shutil
 
 import pytest
 
@@ -91,3 +92,21 @@ def test_a_profile_that_will_not_do_is_left_alone(box, text, profile, said):
     done = bridge(box, "install", profile)
     assert (done.returncode, files(box.home)) == (2, before)
     assert said in done.stderr
+
+
+def test_installing_over_the_first_release_keeps_the_users_options(box):
+    installed(box)
+    for copy in (box.dsh.profile / PACKAGE, box.dsh.profile / "node_modules" / PACKAGE):
+        for file in set(copy.iterdir()) - {copy / "binding.json"}:
+            file.unlink()
+        shutil.copytree(running.CHECKOUT / "tests/stored/first-release/bridge", copy, dirs_exist_ok=True)
+    options = b"# Mine.\r\n- id: omp-memory\r\n  config: {writeEnabled: false, window: omp-parity}\r\n"
+    (box.dsh.profile / "cordis.patch.yml").write_bytes(options)
+    # That plugin cannot tell the permission mode, so it gets no answer but the upgrade step.
+    assert "bridge install" in box.dsh.ask("Carry on.", in_turn()).stderr
+
+    assert bridge(box, "install").returncode == 0
+    assert (box.dsh.profile / "cordis.patch.yml").read_bytes() == options
+    run = box.dsh.ask("Carry on.", in_turn(call("learn", memory="Feed it fish.")))
+    assert "The mascot is a heron." in run.requests[0].system
+    assert "`writeEnabled`" in tool_results(run)[0].text

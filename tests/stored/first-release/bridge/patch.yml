@@ -1,0 +1,3 @@
+- insert:
+    - id: omp-memory
+      name: omp-conformance-bridge
