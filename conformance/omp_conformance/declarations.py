@@ -4,18 +4,20 @@ import functools
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from omp_conformance.blackbox import loader
-from omp_conformance.blackbox.frame import Scenario
-from omp_conformance.blackbox.playbook import Playbook
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.messages import Answer, Json, Request, Subject
 from omp_conformance.protocol.operations import AREAS, area_names
+
+if TYPE_CHECKING:  # `drift` and `fuzz` start sooner without the black box.
+    from omp_conformance.blackbox.frame import Scenario
+    from omp_conformance.blackbox.playbook import Playbook
 
 Ask = Callable[[Request], Answer]
 """Puts a request to both sides, raises if they disagree in a new way, and returns the oracle's answer."""
@@ -102,7 +104,7 @@ class Area:
     """Whether an answer refuses the request and leaves all as it was. Some operations say so inside `ok`."""
     checks: Callable[[], Iterable[Check]] = tuple
     """Further checks."""
-    playbook: Playbook | None = None
+    playbook: "Playbook | None" = None
     """Its black-box scenarios, with the steps that they are made of and the judge of those."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
     """By operation: simpler forms of interdependent arguments, which blind trimming would spoil."""
@@ -118,7 +120,9 @@ def load(name: str) -> Area:
     return area
 
 
-def omp_scenarios_of(name: str) -> list[tuple[Playbook, Scenario]]:
+def omp_scenarios_of(name: str) -> list[tuple["Playbook", "Scenario"]]:
     """Every scenario that shows how omp behaves in an area, whichever area declares it, without dsh's launches."""
+    from omp_conformance.blackbox import loader
+
     playbooks = [book for book in (load(other).playbook for other in area_names()) if book and book.shows == name]
     return [(book, one.only("omp")) for book in playbooks for one in loader.load(book) if "omp" in one.agents]

@@ -26,6 +26,7 @@ def scenario_of(area, name):
     return next((book, one) for book, one in declarations.omp_scenarios_of(area) if one.name == name)
 
 
+@pytest.mark.agents
 def test_an_omp_that_cuts_a_stream_too_early_fails_and_departs_from_the_pin(tmp_path, context):
     # It cuts `eval(x)` at "ev", one chunk early. The same rule is sent, and the same file is not written.
     test = "condition.test(streamBuffer)"

@@ -5,9 +5,10 @@ sends a chunk only when omp has echoed the one before. omp tries its stream rule
 network again, so the last piece that it echoes is the one that it cut at, however slow the machine is.
 """
 
+import itertools
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .chat import Chunk, ToolCall
@@ -24,6 +25,10 @@ class Heard:
     aborted: bool = False
     reason: str = ""
 
+    def count(self, chunks: Sequence[Chunk]) -> int:
+        """How many of the reply's chunks omp has read."""
+        return sum(start < self.length for start in itertools.accumulate(map(_length, chunks[:-1]), initial=0))
+
 
 class Echo:
     """Replies are numbered from 0 within a launch. Another thread must be in `launch.wait`, which reads the output."""
@@ -35,16 +40,18 @@ class Echo:
         """The last is not over yet."""
 
     def paced(self, number: int, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        """A reply's chunks, each once omp has heard all before it."""
-        sent = 0
+        """A reply's chunks, each once omp has heard the one before."""
+        start = 0
 
-        def caught_up() -> bool:
-            return self._is_over(number) or self._replies[-1].length >= sent
+        def reached() -> bool:
+            # Any of the chunk will do: omp holds back an end that may begin a tag or a fence, such as `<`.
+            return self._is_over(number) or self._replies[-1].length > start
 
         for chunk in chunks:
             yield chunk
-            sent += length(chunk)
-            self._read_until(caught_up)
+            if _length(chunk):
+                self._read_until(reached)
+            start += _length(chunk)
 
     def heard(self, number: int) -> Heard:
         """Waits for the reply to be over."""
@@ -71,5 +78,5 @@ class Echo:
                         self._replies.append(Heard())
 
 
-def length(chunk: Chunk) -> int:
+def _length(chunk: Chunk) -> int:
     return len(chunk.arguments if isinstance(chunk, ToolCall) else chunk.text)

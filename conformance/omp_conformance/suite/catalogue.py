@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from omp_conformance import declarations
-from omp_conformance.blackbox.verdicts import scenario_checks
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Outcome, Unsupported, require_operation
 from omp_conformance.checks.settings import Settings
@@ -90,6 +89,8 @@ def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
         yield Check(f"{where.name}/search/{prop.name}", prop.behaviour, run, "subject", op=prop.op, kind="search")
     yield from where.checks()
     if where.playbook:
+        from omp_conformance.blackbox.verdicts import scenario_checks
+
         yield from scenario_checks(where.playbook)
 
 

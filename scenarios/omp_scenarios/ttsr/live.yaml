@@ -16,7 +16,7 @@ scenarios:
           - reply: [text: ["fox, in the next message."]]
           - reply: [thinking: ["A red fox, but only in thought."]]
           - reply: {says: [text: ["A red ", "fox", " ran."]], sends: [fox]}
-          - reply: [text: ["A red fox again."]]
+          - reply: [text: ["A red fox again, as 1 <", " 2."]]
           - reply: {says: [thinking: ["I will do it ", "LATER", "."]], sends: [later]}
           - reply: [{write: a.py, content: ["eval(x)\n"]}]
           - reply: {says: [{write: ./src/b.py, content: ["ev", "al(x)", "\n"]}], sends: [no-eval]}

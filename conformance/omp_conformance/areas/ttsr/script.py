@@ -166,7 +166,7 @@ class Says(Step):
         # A hang-up ends the wait, and the interrupt is in the request that follows it.
         while self.late and not _added(before, after)["injected"]:
             after = yield _silence(after)
-        count = sum(end <= heard.length for end in itertools.accumulate(map(echo.length, chunks)))
+        count = heard.count(chunks)
         seen = {"cut_after": count if heard.aborted else None, **_added(before, after)}
         seen["rules_before"] = stage.scenario.rules_in(before.text)
         if not self.late:
