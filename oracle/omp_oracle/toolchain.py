@@ -46,6 +46,8 @@ def bun_environment(home: Path) -> dict[str, str]:
         "TMPDIR": str(home),
         "PATH": os.pathsep.join([*git, "/usr/local/bin", "/usr/bin", "/bin"]),
         **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), _closed_proxy()),
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "GIT_ATTR_NOSYSTEM": "1",
         "DO_NOT_TRACK": "1",
         "NO_COLOR": "1",
         "BUN_RUNTIME_TRANSPILER_CACHE_PATH": "0",

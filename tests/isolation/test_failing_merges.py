@@ -171,3 +171,11 @@ def test_merges_at_the_same_time_take_turns(isolate, project):
     for thread in threads:
         thread.join()
     assert (project / "a").read_text().count("child") == 3
+
+
+def test_a_git_folder_that_cannot_be_written_to_is_not_needed(isolate, project, git, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_, **__: False)
+    workspace = isolate({"a": "1"}, child={"a": "2"})
+    assert (workspace.merge(), folders.survey(workspace.displaced)) == ("applied", {"a": "1"})
+    assert ".git" not in workspace.displaced.parts
+    assert git(project, "status", "--short") == b" M a\n"

@@ -50,8 +50,9 @@ MERGES = {
 @pytest.mark.parametrize("trees", CONFLICTS.values(), ids=CONFLICTS)
 def test_a_clash_is_a_conflict_and_changes_nothing(isolate, project, trees):
     workspace = isolate(*trees)
-    folders.lay(workspace.copy, {"harmless": "no clash here"})
     before = folders.survey(project)
+    assert workspace.merge() == "conflict"
+    folders.lay(workspace.copy, {"harmless": "no clash here"})
     assert (workspace.merge(), folders.survey(project), workspace.displaced) == ("conflict", before, None)
     assert workspace.conflict.partition(": ")[0] in trees[0] | trees[2]
 
@@ -124,7 +125,7 @@ def test_private_files_stay_private(isolate, project):
     for name, mode in {"d": 0o700, "d/key": 0o600, "moved": 0o600, "run": 0o640, "open": 0o664}.items():
         (project / name).chmod(mode)
     workspace = isolate()
-    assert modes(workspace.copy, ".", "d", "d/key", "run", "../snapshots") == [0o700, 0o700, 0o600, 0o640, 0o700]
+    assert modes(workspace.copy, ".", "d", "d/key", "run") == [0o700, 0o700, 0o600, 0o640]
     folders.lay(workspace.copy, {"d/key": "saved as a new file", "moved": None, "there": TEXT, "e/new": "4"})
     for name, mode in {"run": 0o755, "open": 0o600, "e": 0o700, "e/new": 0o600}.items():
         (workspace.copy / name).chmod(mode)

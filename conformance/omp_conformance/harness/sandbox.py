@@ -103,6 +103,7 @@ class Sandbox:
             "TERM": "dumb",
             "NO_COLOR": "1",
             "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_ATTR_NOSYSTEM": "1",
             "GIT_CEILING_DIRECTORIES": str(self.root),
             "NODE_USE_ENV_PROXY": "1",
             "NO_PROXY": "127.0.0.1",

@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
 
 
 class Snapshots:
-    """A bare repository beside the copy, in which no attribute converts a file."""
+    """A bare repository of its own, in which no attribute converts a file."""
 
     def __init__(self, project: Git, folder: Path, copy: Path) -> None:
         project.clone(folder, "--bare")

@@ -64,7 +64,7 @@ class Workspace:
         claim(sandbox, task)
         git.clone(self.copy)
         self._in_copy.run("update-index", "-z", "--index-info", given=git.run("ls-files", "-z", "--stage"))
-        store = self.copy.with_name("snapshots")
+        store = self.copy / ".git" / "snapshots"
         self._store = Snapshots(git, store, self.copy)
         if (rules := git.path("--git-path", "info/exclude")).is_file():
             for repository in (self.copy / ".git", store):

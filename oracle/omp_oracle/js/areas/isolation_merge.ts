@@ -8,7 +8,7 @@ import { emptyFolder, type Files, lay, survey } from "./isolation_files";
 const SETTINGS = "[user]\nname = Test\nemail = test@example.invalid\n[maintenance]\nauto = false\n";
 
 function git(cwd: string, ...words: string[]): void {
-  const done = Bun.spawnSync(["git", ...words], { cwd, env: { ...process.env, GIT_CONFIG_NOSYSTEM: "1" } });
+  const done = Bun.spawnSync(["git", ...words], { cwd });
   if (done.exitCode) throw new Error(`git ${words[0]} failed: ${done.stderr}`);
 }
 
