@@ -17,6 +17,7 @@ _KEY_BLOCK = (
 _LONG_WORD = re.compile(r"[\w-][\w.-]{14,}", re.ASCII)
 _END_OF_A_NAME = r"(?<=[a-z])[prs]k(?=[-_])"
 """omp finds its keyword `rk` in `work_internationalization`, which is no token."""
+_STRETCH = 4000
 _LONGEST_VALUE = 190
 """The guard stops reading a value at about this length, so more of it may follow."""
 
@@ -29,6 +30,13 @@ def without_key_blocks(text: str) -> str:
 def masked(line: str) -> str:
     """The line less the tokens that omp redacts in a lesson, and the values for which `learn` would refuse it."""
     line = _LONG_WORD.sub(_without_token, line)
+    if len(line) > _STRETCH:
+        # The time is that of the values times the text. The last pass finds just those that lay across two stretches.
+        line = "".join(map(_without_values, re.findall(rf"(?s)\s*\S.{{0,{_STRETCH}}}\S*|\s+", line)))
+    return _without_values(line)
+
+
+def _without_values(line: str) -> str:
     values = {value for _, value in credentials_in(line)}
     if not values:
         return line
