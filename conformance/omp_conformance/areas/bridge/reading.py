@@ -1,7 +1,7 @@
 """The prompt section and `memory_read`, held to what omp injects from the same files."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from hypothesis import strategies as st
 
@@ -14,18 +14,17 @@ from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpac
 from omp_conformance.search.comparison import Comparison, Excuse
 from omp_conformance.search.properties import search
 from omp_conformance.subjects.reference import FunctionSubject
+from omp_reference import memory
 from omp_reference.internal import javascript
-from omp_reference.internal.bridge import GAP, LESSONS_HEADING, MASK, SUMMARY_HEADING, TAG
+from omp_reference.internal.bridge import GAP, LESSONS_HEADING, MASK, SUMMARY_HEADING, TAG, masked
 
 from .expected import may_hold_credential, omp
 from .guards import ORDINARY, labels
 from .project import Project
 
 _OMP_GAP = "...[truncated]..."
-_WELL_WITHIN_BUDGET = 9000
 _LONGER_THAN_A_LESSON = 2400
-_WELL_USED = 2
-"""Of a summary the window keeps at least one part in so many of what omp keeps."""
+_LONG_PIECE = 1200
 _PARTS = re.compile(
     f"(?:\n{SUMMARY_HEADING}\n(?P<summary>.*?))?(?:\n{LESSONS_HEADING}\n(?P<lessons>.*?))?"
     rf"(?:\n\[Passages left out because [^\n]*: (?P<filtered>\d+)\.\])?"
@@ -85,54 +84,52 @@ def _lines(text: str) -> list[str]:
     return list(filter(None, text.replace(" ", "").split("\n")))
 
 
-def _cleaned(context: Context, field: str, file: bytes | None) -> Iterator[str]:
-    """The whole file as omp shows it, a piece at a time."""
-    pieces = [""]
-    for line in javascript.read_text(file or b"").split("\n"):
-        if len(pieces[-1]) + len(line) > _WELL_WITHIN_BUDGET:
-            pieces.append("")
-        pieces[-1] += f"{line}\n"
-    for piece in pieces:
-        args = {"summary": None, "file": None, field: pack(javascript.to_bytes(piece))}
-        yield "".join(omp(context, "memory.inject", **args).values())
+def _cleaned(context: Context, field: str, file: bytes | None) -> str:
+    """The whole file as omp shows it."""
+    args = {"summary": None, "file": None, field: pack(file), "budget": len(file or b"")}
+    return "".join(omp(context, "memory.inject", **args).values())
 
 
 def _is_line_window(context: Context, args: Json, got: Json, expected: Json) -> bool:
     """On each side of the gap: omp's lines, less the one that omp cut through, and only that.
 
-    That line may also stay as omp cuts it, unless it is a lesson of a length that omp writes.
+    Of the summary, a long piece stays as omp cuts it. So may a piece of a line that is too long for a lesson.
     """
     for field, part in (("summary", "summary"), ("file", "lessons")):
         if got[part] == expected[part] and _OMP_GAP not in got[part]:
             continue
         if GAP not in got[part] or (expected[part] and _OMP_GAP not in expected[part]):
             return False
-        whole = set(_lines("\n".join(_cleaned(context, field, unpack(args[field])))))
         head, _, tail = map(_lines, expected[part].partition(_OMP_GAP))
         first, _, last = map(_lines, got[part].partition(GAP))
         # A cut that falls in a line's trailing blanks leaves a line that only looks whole.
         if first not in (head, head[:-1]) or last not in (tail, tail[1:]):
             return False
-        prose = [line for line in whole if part == "summary" or javascript.length(line) > _LONGER_THAN_A_LESSON]
-        if not all(any(piece.strip("\ufffd") in line for line in prose) for piece in {*first, *last} - whole):
-            return False
-        if len(_WELL_USED * "".join([*first, *last])) < len("".join([*head, *tail])) and prose and part == "summary":
+        if part == "summary":
+            dropped = [*head[len(first) :], *tail[: len(tail) - len(last)]]
+            if any(len(piece) > _LONG_PIECE for piece in dropped):
+                return False
+            continue
+        whole = _cleaned(context, field, unpack(args[field])).split("\n")
+        prose = "".join(_lines("".join(line for line in whole if javascript.length(line) > _LONGER_THAN_A_LESSON)))
+        pieces = {*first, *last}.difference(_lines("\n".join(whole)))
+        if not all(prose and piece.strip("\ufffd") in prose for piece in pieces):
             return False
     return got.keys() == expected.keys()
 
 
-def _is_masked(context: Context, got: Json, expected: Json) -> bool:
-    """omp's lines, but for masks in those that have what omp redacts or what may be a credential; and their number."""
-    for part in ("summary", "lessons"):
-        ours, theirs = got[part].split("\n"), expected[part].split("\n")
-        if len(ours) != len(theirs):
-            return False
-        for line, original in zip(ours, theirs, strict=True):
-            if line != original:
-                redacted = omp(context, "memory.redact", text=f" {original}")["text"] != f" {original}"
-                if MASK not in line or not (redacted or may_hold_credential(original)):
-                    return False
-    return bool(got.get("masked") == str((got["summary"] + got["lessons"]).count(MASK)))
+def _masked_file(context: Context, file: str | None, clean: Callable[[str], str]) -> str | None:
+    """The file with the bridge's masks, in those lines alone that give a reason for one."""
+
+    def with_masks(raw: str) -> str:
+        line = clean(raw)
+        if (other := masked(line)) == line or MASK not in other:
+            return raw
+        has_token = omp(context, "memory.redact", text=f" {line}")["text"] != f" {line}"
+        return other if has_token or may_hold_credential(line) else raw
+
+    lines = javascript.read_text(unpack(file) or b"").split("\n")
+    return pack(javascript.to_bytes("\ufeff" + "\n".join(map(with_masks, lines))))
 
 
 def parity_window(context: Context) -> Outcome:
@@ -144,7 +141,14 @@ def line_window(context: Context) -> Outcome:
         return bool(got.ok and expected.ok and _is_line_window(context, request.args, got.ok, expected.ok))
 
     def masking(request: Request, got: Answer, expected: Answer) -> bool:
-        return bool(got.ok and expected.ok and _is_masked(context, got.ok, expected.ok))
+        """The window is that of the masked files, and its masks are counted."""
+        summary, file = request.args["summary"], request.args["file"]
+        args = {"summary": _masked_file(context, summary, str), "file": _masked_file(context, file, memory.clean)}
+        counted = dict(got.ok or {})
+        count = int(counted.pop("masked", 0))
+        if not got.ok or count != "".join(counted.values()).count(MASK):
+            return False
+        return _is_line_window(context, args, counted, omp(context, "memory.inject", **args))
 
     return _search(context, "lines", {"line-window": excuse, "masking": masking})
 
@@ -191,7 +195,7 @@ def paging(context: Context) -> None:
     file = "".join(f"- `{n}` <b> sk-{'a1' * 8} {'项' * 300}\r\n" for n in range(120)).encode()
     summary = b"A <b>billing</b> service.\nIn Go.\n"
     project = Project(context.scratch(), file, summary)
-    expected = "\n".join([*_cleaned(context, "summary", summary), *_cleaned(context, "file", file)]).split("\n")
+    expected = "\n".join([_cleaned(context, "summary", summary), _cleaned(context, "file", file)]).split("\n")
     for offset in range(0, len(expected) + 30, 30):
         text = project.ask("memory_read", {"offset": offset, "limit": 1000}, maxPageLines=30)["text"]
         got = text.split("\n")[2:-1]
