@@ -15,6 +15,7 @@ NEEDED_BY = {
     "check_printable": "condition:\n  - a\x1bb",
     "peek": "condition:\n  - a\x85b",
     "forward": "condition:\n  - a\x85b: c\n    d: e\n  - f",
+    "stale_possible_simple_keys": f"{'k' * 1100}: a\ncondition: [a,\n  b]",
     "scan_to_next_token": "condition: [a,\nb]",
     "scan_flow_scalar_breaks": "condition: 'a\nb'",
     "check_value": "condition: [:a]",

@@ -12,7 +12,7 @@ from typing import Any
 
 from omp_reference.isolation._dialects import as_json_schema
 from omp_reference.isolation._json import parse
-from omp_reference.isolation._subschemas import nodes, with_parts
+from omp_reference.isolation._subschemas import with_parts
 from omp_reference.isolation._validation import fits, has_key, is_well_formed, pattern_finds
 
 _LIBRARIES = "$defs", "definitions"
@@ -30,7 +30,7 @@ class Contract:
             raise ValueError("omp takes this for no usable JSON Schema or JSON Type Definition")
         self._flat = {} if self._schema is True else _flattened(self._schema)
         self._fields: dict[str, Any] = self._flat.get("properties", {})
-        self.enforced = self._schema is not True and not any(_pointer(node) for node in nodes(self._flat))
+        self.enforced = self._schema is not True and not _holds_a_pointer(self._flat)
         """Whether a whole result is judged when it is yielded. One reference that cannot be inlined ends that."""
 
     def fits(self, data: Any) -> bool:
@@ -55,6 +55,14 @@ class Contract:
 
 def _pointer(node: dict[str, Any]) -> str | None:
     return node["$ref"] if isinstance(node.get("$ref"), str) else None
+
+
+def _holds_a_pointer(value: Any) -> bool:
+    """Anywhere but in literal data, even under a word that means nothing."""
+    if isinstance(value, dict):
+        parts = [part for word, part in value.items() if word not in ("const", "default", "enum", "examples")]
+        return _pointer(value) is not None or _holds_a_pointer(parts)
+    return isinstance(value, list) and any(map(_holds_a_pointer, value))
 
 
 def _flattened(root: dict[str, Any]) -> dict[str, Any]:

@@ -30,7 +30,8 @@ _INHERITED = {
     *("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString"),
     *("__proto__", "valueOf", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"),
 }
-_TYPES = {"enum": ["string", "number", "integer", "boolean", "object", "array", "null"]}
+_TYPES = {"enum": ["string", "number", "integer", "boolean", "object", "array", "null", *_INHERITED]}
+"""omp looks a type's name up in an object, and so finds the inherited names too. Nothing has such a type."""
 _NAMES = {"type": "array", "items": {"type": "string"}}
 _SCHEMA = {"$ref": "#"}
 _FLAGS = "uniqueItems", "nullable", "readOnly", "writeOnly", "deprecated"
@@ -188,8 +189,9 @@ _Validator: Any = validators.create(
         "multipleOf": _keyword("number", _divides),
         "uniqueItems": _keyword("array", _distinct),
     },
-    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
-        "number", lambda _, value: type(value) is int or (type(value) is float and math.isfinite(value))
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {"number": lambda _, value: type(value) is int or (type(value) is float and math.isfinite(value))}
+        | dict.fromkeys(_INHERITED, lambda _, value: False)
     ),
     applicable_validators=_in_force,
 )

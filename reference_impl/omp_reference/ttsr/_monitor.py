@@ -233,5 +233,7 @@ def _spellings(path: str, cwd: str) -> list[str]:
     given = path.replace("\\", "/")
     absolute = posixpath.normpath(posixpath.join("/", cwd, path)).replace("//", "/")
     relative = posixpath.relpath(absolute, cwd).replace("\\", "/")
+    if path.startswith("/") and path.endswith("/"):  # Node keeps the last slash of a path that is absolute already.
+        absolute = posixpath.join(absolute, "")
     inside = relative != "." and relative.partition("/")[0] != ".."
     return [given, given.removeprefix("./"), absolute.replace("\\", "/"), *([relative] if inside else [])]

@@ -1,7 +1,7 @@
 """The places where Bun's YAML 1.2 splits a text into other tokens than PyYAML's 1.1 does.
 
 In Bun a tab is a blank, U+0085 and U+2028 end no line, and every character but NUL may be written. A plain value
-may begin with `,`, `:` or `?`, and a key may be empty. Anchors and tags may hold more characters. A comment needs
+may begin with `,`, `:` or `?`, and a key may be empty or of any length. Anchors and tags may hold more characters. A comment needs
 a space before it, and a value that goes on in the next line must be indented.
 
 PyYAML has no public way to change its scanner, so this module, and no other, overrides its inner methods.
@@ -51,6 +51,11 @@ class BunLoader(yaml.BaseLoader):
         self.column = length - 1 - passed.rfind("\n") if "\n" in passed else self.column + length
 
     # Tokens
+
+    def stale_possible_simple_keys(self) -> None:
+        for key in self.possible_simple_keys.values():
+            key.index = self.index  # PyYAML gives up on a key that began over 1024 characters ago.
+        super().stale_possible_simple_keys()
 
     def scan_to_next_token(self) -> None:
         if self.peek() == "#" and self.column and self.peek(-1) not in _BLANK:
