@@ -1,19 +1,18 @@
 """The cost of `drift`, and the rate of `fuzz`."""
 
 import contextlib
-import itertools
+from typing import Any
 
 from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
-from omp_conformance.declarations import Property
 from omp_conformance.harness import Omp, Sandbox, in_turn
 from omp_conformance.inputs.hints import Hints
-from omp_conformance.protocol import cases
 from omp_conformance.protocol.messages import Answer
+from omp_conformance.search import requests
 from omp_conformance.search.comparison import Comparison
-from omp_conformance.search.properties import generate, search
-from omp_conformance.subjects.oracle import Oracle
+from omp_conformance.search.generation import generate
+from omp_conformance.search.properties import BATCH, search
 
 from ._timing import command, in_turns, report
 
@@ -22,7 +21,7 @@ _DRIFT = "drift", "--area", "memory", "--from", "18.2.9", "--to"
 
 def main() -> bool:
     with contextlib.closing(Context(Settings())) as context:
-        return all([_drift(context), _fuzz(context)])
+        return all([_drift(context), _fuzz(context, "redaction", "redaction"), _fuzz(context, "writes", "eviction")])
 
 
 def _drift(context: Context) -> bool:
@@ -42,33 +41,25 @@ def _drift(context: Context) -> bool:
     )
 
 
-def _fuzz(context: Context) -> bool:
-    """On one core. The state machine is left out: it cannot generate without answers."""
+def _fuzz(context: Context, name: str, what: str) -> bool:
+    """One round of a long search, against its generator alone and against the oracle alone on the same requests."""
     memory = declarations.load("memory")
-    properties = [one for one in memory.properties if isinstance(one, Property)]
+    prop = next(one for one in memory.properties if one.name == name)
     hints = Hints.of(context.oracle.build("memory"))
     comparison = Comparison.of_subject(memory, context.subject, context.oracle)
-    requests = itertools.cycle(case.request for case in cases.of_area("memory"))
-    inputs: dict[str, int] = {}
+    size: dict[str, Any] = {"seed": 0, "examples": prop.examples, "neighbours": requests.MANY_NEIGHBOURS}
+    asked = [made.request for made in requests.of_search(memory, prop, hints, context.oracle, **size)]
 
     def generate_only() -> None:
-        for one in properties:
-            generate(one, lambda _: Answer(), hints, seed="0 0", examples=one.examples)
+        generate(prop, lambda _: Answer(), hints, seed="0 0", examples=prop.examples)
 
-    def fuzz() -> None:
-        for one in properties:
-            inputs[one.name] = search(comparison, one, hints, seed=0, examples=one.examples).inputs
+    def ask_only() -> None:
+        for at in range(0, len(asked), BATCH):
+            list(context.oracle.pipeline(asked[at : at + BATCH]))
 
-    def ten_processes() -> None:
-        for request in itertools.islice(requests, 10):
-            with contextlib.closing(Oracle(context.upstream, builds={"memory": context.oracle.build("memory")})) as one:
-                one.ask(request)
-
-    alone, fuzzing, ten = in_turns(generate_only, fuzz, ten_processes, rounds=9)
-    rate = sum(inputs.values()) / fuzzing
-    return all(
-        [
-            report("fuzz against its generators alone", alone / fuzzing, f"{rate:.0f} inputs/s", at_least=0.7),
-            report("fuzz against a Bun process per case", rate * ten / 10, f"{10 / ten:.1f} cases/s", at_least=100),
-        ]
+    alone, answering, fuzzing = in_turns(
+        generate_only, ask_only, lambda: search(comparison, prop, hints, **size), rounds=2
     )
+    rate, own = len(asked) / fuzzing, len(asked) / answering
+    detail = f"{rate:.0f} inputs/s, {rate / own:.0%} of the oracle's own {own:.0f}/s"
+    return report(f"fuzz of {what} against Hypothesis alone", rate * alone / prop.examples, detail, at_least=5)

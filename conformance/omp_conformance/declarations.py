@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check
+from omp_conformance.inputs.growth import Growth
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.messages import Answer, Json, Request, Subject
 from omp_conformance.protocol.operations import AREAS, area_names
@@ -20,7 +21,7 @@ if TYPE_CHECKING:  # `drift` and `fuzz` start sooner without the black box.
     from omp_conformance.blackbox.playbook import Playbook
 
 Ask = Callable[[Request], Answer]
-"""Puts a request to both sides, raises if they disagree in a new way, and returns the oracle's answer."""
+"""Takes a generated request, and returns the oracle's answer."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Property:
     op: str
     arguments: Callable[[Hints], st.SearchStrategy[Json]]
     examples: int = 300
-    """How many a default `check` tries. Other commands scale it."""
+    """How many a default `check` generates, and derives more from. Other commands scale it."""
 
     def test(self, ask: Ask, hints: Hints) -> Callable[[], None]:
         @given(self.arguments(hints))
@@ -108,6 +109,8 @@ class Area:
     """Its black-box scenarios, with the steps that they are made of and the judge of those."""
     cuts: Mapping[str, Callable[[Json], Iterable[Json]]] = field(default_factory=dict)
     """By operation: simpler forms of interdependent arguments, which blind trimming would spoil."""
+    growth: Mapping[str, Growth] = field(default_factory=dict)
+    """By operation: what the inputs that are derived from its generated ones must respect."""
     oracle: Callable[[Context], Subject] | None = None
     """For operations that omp lacks: what says the right answer, from omp's answers to other requests."""
     mutated: Sequence[str] = ()

@@ -67,6 +67,9 @@ class Hints:
         usual = _matches(self.known.patterns)
         return _favouring(_matches(self.changed.patterns), usual) if self.changed.patterns else usual
 
+    def changed_matches(self) -> st.SearchStrategy[str]:
+        return _matches(self.changed.patterns)
+
     def sizes(self, *own: int, most: int = MAX_NUMBER) -> st.SearchStrategy[int]:
         """One under, at or one over one of a generator's `own` thresholds, or a number of upstream's."""
 

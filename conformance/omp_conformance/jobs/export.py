@@ -10,7 +10,7 @@ from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import cases, messages, schema
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Answer, Request
-from omp_conformance.search import properties
+from omp_conformance.search import generation
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.suite import catalogue
 from omp_oracle import areas as oracle_areas
@@ -108,7 +108,7 @@ def _of_search(
         return found[key].answer or Answer()
 
     with contextlib.suppress(_Full):
-        properties.generate(prop, ask, hints, seed=f"{seed} export", examples=most)
+        generation.generate(prop, ask, hints, seed=f"{seed} export", examples=most)
     return list(found.values())
 
 

@@ -22,7 +22,7 @@ from omp_conformance.progress import progress
 from omp_conformance.protocol import cases, data
 from omp_conformance.protocol.messages import Answer, Request
 from omp_conformance.results import Finding, Report, Result
-from omp_conformance.search import properties
+from omp_conformance.search import generation
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.suite import catalogue
 from omp_oracle import areas as oracle_areas
@@ -104,7 +104,7 @@ def _record(oracle: Oracle, where: Area) -> list[_Question]:
     hints = Hints.of(oracle.build(where.name))
     for prop in where.properties:
         record = functools.partial(ask, f"search/{prop.name}")
-        properties.generate(prop, record, hints, seed=f"{Settings.seed} 0", examples=prop.examples)
+        generation.generate(prop, record, hints, seed=f"{Settings.seed} 0", examples=prop.examples)
     return list(questions.values())
 
 

@@ -23,6 +23,7 @@ from omp_conformance.progress import progress
 from omp_conformance.results import Finding
 from omp_oracle.errors import SetupError
 
+from . import requests
 from .clock import Clock
 from .properties import search
 from .sides import OpenSides, Sides
@@ -57,6 +58,7 @@ class _Round:
     name: str
     seed: str
     examples: int
+    neighbours: int
     settled: frozenset[str]
     until: float
     share: float | None
@@ -67,6 +69,11 @@ def keep_smallest(findings: dict[str, Finding], more: Iterable[Finding]) -> None
     for finding in more:
         rival = findings.get(finding.id, finding)
         findings[finding.id] = min(rival, finding, key=lambda one: len(str(one.request)))
+
+
+def inputs_of(tallies: Iterable[Tally], neighbours: int = requests.NEIGHBOURS) -> int:
+    """About how many one whole round of each has. By default, as many as in `check`."""
+    return sum(tally.prop.examples * (1 + neighbours) for tally in tallies)
 
 
 def run(
@@ -87,28 +94,32 @@ def run(
 
     def plan() -> Iterator[tuple[Tally, _Round] | None]:
         """The next round, or None while those under way may be enough."""
-        usual = sum(tally.prop.examples for tally in tallies)
         first_share = max(LEAST_SHARE, seconds / 2 * jobs / max(1, len(tallies)))
         for number in itertools.count():
-            wanted = cases - inputs() - sum(examples for _, examples, _ in under_way)
+            wanted = cases - inputs() - sum(size for _, size, _ in under_way)
             alive = [tally for tally in tallies if not tally.error]
             if number and (wanted <= 0 or not alive or time.time() > started + seconds):
                 if not under_way:
                     return
                 yield None
                 continue
+            long = number > 1 and wanted >= inputs_of(alive, requests.MANY_NEIGHBOURS)
+            neighbours = requests.MANY_NEIGHBOURS if long else requests.NEIGHBOURS
+            usual = inputs_of(tallies, neighbours)
             share = min(1 if number else FIRST_PASS, max(wanted / usual, FIRST_PASS if number else 0))
             for tally in alive:
                 traits = frozenset(one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/"))
                 seed, examples = f"{sides.settings.seed}.{number}", math.ceil(tally.prop.examples * share)
                 limits = started + seconds, None if number else first_share
-                yield tally, _Round(tally.area, tally.prop.name, seed, examples, traits, *limits)
+                yield tally, _Round(tally.area, tally.prop.name, seed, examples, neighbours, traits, *limits)
 
     try:
         with _pool(sides, min(jobs, AHEAD)) as pool, progress(1) as update:
             for step in plan():
                 if step:
-                    under_way.append((step[0], step[1].examples, pool.submit(_search, step[1])))
+                    tally, one = step
+                    size = inputs_of([tally], one.neighbours) * one.examples // tally.prop.examples
+                    under_way.append((tally, size, pool.submit(_search, one)))
                 if step is None or len(under_way) >= AHEAD:
                     tally, _, future = under_way.popleft()
                     _add(tally, future)
@@ -177,5 +188,14 @@ def _play(one: _Round) -> _Outcome:
     _clock.begin_round(comparison.subject, math.inf if one.share is None else one.share)
     prop = next(prop for prop in declarations.load(one.area).properties if prop.name == one.name)
     hints = _opened.hints(one.area)
-    searched = search(comparison, prop, hints, seed=one.seed, examples=one.examples, settled=one.settled, clock=_clock)
+    searched = search(
+        comparison,
+        prop,
+        hints,
+        seed=one.seed,
+        examples=one.examples,
+        neighbours=one.neighbours,
+        settled=one.settled,
+        clock=_clock,
+    )
     return searched.inputs, [comparison.finding(found) for found in searched.found], comparison.excused

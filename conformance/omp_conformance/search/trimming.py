@@ -4,12 +4,14 @@ Hypothesis shrinks the choices of a generator. This works on the request itself,
 cases, and removes what a generator always adds.
 """
 
+import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from omp_conformance.inputs.growth import Growth
 from omp_conformance.protocol import operations
 from omp_conformance.protocol.messages import BROKEN, HUNG, Json, Request, pack, unpack
 from omp_oracle.errors import SetupError
@@ -18,7 +20,11 @@ from .comparison import Comparison, Disagreement
 
 ATTEMPTS = 400
 ATTEMPTS_WITH_RESTARTS = 12
+CHARACTERS = 25_000_000
+"""Of all attempts together, so that a large input gets fewer."""
 CUTS = 1500
+MANY = 32
+"""With more parts than this, a value is cut by bisection and in long runs, but not part by part."""
 
 S = TypeVar("S", str, bytes, list[Any])
 
@@ -27,46 +33,61 @@ def trim(comparison: Comparison, found: Disagreement, overdue: Callable[[], bool
     operation = operations.find(found.request.op)
     if operation is None or found.got.kind == HUNG:
         return found
+    growth = comparison.area.growth.get(operation.name, Growth())
     left = ATTEMPTS_WITH_RESTARTS if found.got.kind in BROKEN else ATTEMPTS
-    best = found
-    absent = [trait for trait in comparison.area.traits if not trait.holds(found.request)]
+    best, characters = found, CHARACTERS
+    # A cut must not make an input that omp cannot be asked, but a fixed case may be one already.
+    answerable = growth.answerable if growth.answerable(found.request.args) else bool
 
-    def still_fails(args: Json, barred: Callable[[], bool] = bool) -> bool:
-        nonlocal best, left
-        if left <= 0 or overdue():
-            left = 0
+    def spent() -> bool:
+        return left <= 0 or characters <= 0 or overdue()
+
+    def still_fails(args: Json) -> bool:
+        nonlocal best, left, characters
+        if spent():
+            raise _Spent
+        if operation.problem(args) or not answerable(args):
             return False
-        left -= 1
-        if operation.problem(args) or barred():
-            return False
+        left, characters = left - 1, characters - len(repr(args))
         try:
             _, again = comparison.judge(Request(operation.name, args))
         except SetupError:  # The cut made an input that upstream cannot run.
             return False
-        if again is None or again.got.is_fault != found.got.is_fault or again.violated != found.violated:
+        if again is None or not comparison.same_fault(found, again):
             return False
         best = again
         return True
 
     def still_fails_with(name: str, value: object) -> bool:
-        # A cut that brings a trait of its own, as by splitting a character, would give the fault a wrong name.
-        smaller = Request(operation.name, best.request.args | {name: value})
-        return still_fails(smaller.args, barred=lambda: any(trait.holds(smaller) for trait in absent))
+        return still_fails(best.request.args | {name: value})
 
-    if cuts := comparison.area.cuts.get(operation.name):
-        _cut(comparison, found.request, cuts, still_fails)
-        return best
-    names = [name for name in operation.args if name in found.request.args and name not in operation.fixed]
-    before = None
-    while best is not before and left > 0:
-        before = best
-        # Dropping whole arguments first spares the attempts that cutting them bit by bit would take.
-        for name in names:
-            if best.request.args[name] is not None:
-                still_fails_with(name, None)
-        for name in names:
-            _trim_argument(best.request.args[name], operation.args[name], partial(still_fails_with, name))
+    def blindly() -> None:
+        names = [name for name in operation.args if name in found.request.args and name not in operation.fixed]
+        # The bulk goes first, which makes every later attempt cheap.
+        for name in sorted(names, key=lambda name: -len(repr(found.request.args[name]))):
+            _trim_argument(
+                _without_bulk, best.request.args[name], operation.args[name], partial(still_fails_with, name)
+            )
+        before = None
+        while best is not before:
+            before = best
+            # Dropping whole arguments first spares the attempts that cutting them bit by bit would take.
+            for name in names:
+                if best.request.args[name] is not None:
+                    still_fails_with(name, None)
+            for name in names:
+                _trim_argument(_trimmed, best.request.args[name], operation.args[name], partial(still_fails_with, name))
+
+    with contextlib.suppress(_Spent):
+        if cuts := comparison.area.cuts.get(operation.name):
+            _cut(comparison, found.request, cuts, still_fails)
+        else:
+            blindly()
     return best
+
+
+class _Spent(Exception):
+    """No attempt is left."""
 
 
 def _cut(
@@ -95,31 +116,73 @@ def _cut(
             start = 0
 
 
-def _trim_argument(value: Any, schema: dict[str, Any], accept: Callable[..., bool]) -> None:
+def _trim_argument(trimmed: Callable[..., Any], value: Any, schema: Json, accept: Callable[..., bool]) -> None:
     if schema.get("contentEncoding") == "base64":
-        _trim_value(unpack(value), lambda smaller: accept(pack(smaller)))
+        trimmed(unpack(value), lambda smaller: accept(pack(smaller)))
     else:
-        _trim_value(value, accept)
+        trimmed(value, accept)
 
 
-def _trim_value(value: Any, accept: Callable[..., bool]) -> Any:
+def _without_bulk(value: Any, accept: Callable[..., bool]) -> Any:
+    """The value with as much as was accepted cut from the two ends of whatever in it is long."""
+    if isinstance(value, str | bytes):
+        if len(value) <= MANY**2:
+            return value
+        empty: Any = value[:0]
+        lines = _without_ends(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
+        return _without_ends(empty.join(lines), accept) if len(lines) <= MANY else empty.join(lines)
+    if isinstance(value, list):
+        value = list(_without_ends(value, accept))
+    elif isinstance(value, dict):
+        value = dict(_without_ends(list(value.items()), lambda kept: accept(dict(kept))))
+    return _with_parts(_without_bulk, value, accept)
+
+
+def _trimmed(value: Any, accept: Callable[..., bool]) -> Any:
     """The smallest form of the value that was accepted."""
     if isinstance(value, str | bytes):
         empty: Any = value[:0]
         lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
         value = _without_runs(empty.join(lines), accept)
-        # Where any text will do, what happens to be left must not pass for the cause.
+        # Where any text will do, or any of that length, what happens to be left must not pass for the cause.
         plain: Any = "a" if isinstance(value, str) else b"a"
-        return plain if value not in (empty, plain) and accept(plain) else value
+        forms = dict.fromkeys([plain, plain * len(value)] if value and value != plain else [])
+        return next((form for form in forms if form == value or accept(form)), value)
     if isinstance(value, list):
         value = list(_without_runs(value, accept))
-        for at in range(len(value)):
-            value[at] = _trim_value(value[at], lambda item, at=at: accept([*value[:at], item, *value[at + 1 :]]))
     elif isinstance(value, dict):
         value = dict(_without_runs(list(value.items()), lambda kept: accept(dict(kept))))
-        for key in value:
-            value[key] = _trim_value(value[key], lambda item, key=key: accept(value | {key: item}))
+    return _with_parts(_trimmed, value, accept)
+
+
+def _with_parts(trimmed: Callable[..., Any], value: Any, accept: Callable[..., bool]) -> Any:
+    """A list or object with its parts trimmed in turn; of many, only the largest."""
+    if not isinstance(value, list | dict):
+        return value
+    keys: list[Any] = list(value if isinstance(value, dict) else range(len(value)))
+    if len(keys) > MANY:
+        keys = sorted(keys, key=lambda key: -len(repr(value[key])))[:4]
+
+    def with_part(key: Any, part: Any) -> Any:
+        copy = value.copy()
+        copy[key] = part
+        return copy
+
+    for key in keys:
+        value = with_part(key, trimmed(value[key], lambda part, key=key: accept(with_part(key, part))))
     return value
+
+
+def _without_ends(items: S, accept: Callable[[S], bool]) -> S:
+    if len(items) <= MANY:
+        return items
+    if accept(items[:0]):
+        return items[:0]
+    for from_the_end in (True, False):
+        for size in _halves(items[: (len(items) + 1) // 2]):
+            while size < len(items) and accept(smaller := items[:-size] if from_the_end else items[size:]):
+                items = smaller
+    return items
 
 
 def _without_runs(items: S, accept: Callable[[S], bool]) -> S:
@@ -131,8 +194,8 @@ def _without_runs(items: S, accept: Callable[[S], bool]) -> S:
                 items = smaller
             else:
                 at += size
-        if len(items) > 32 * size:  # Nothing much goes: the length itself is what matters.
-            break
+        if len(items) > (MANY if len(items) <= MANY**2 else 4) * size:
+            break  # Nothing much goes: the length itself is what matters.
     return items
 
 

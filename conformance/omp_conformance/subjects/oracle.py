@@ -2,7 +2,7 @@
 
 import contextlib
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
 
 from omp_conformance.protocol.messages import UNKNOWN_OP, Answer, Request
@@ -53,6 +53,9 @@ class Oracle:
             return Answer(kind=UNKNOWN_OP, message=f"omp has no operation {request.op}")
         self.require_program(request.op)
         return self.worker(request.area).ask(request)
+
+    def pipeline(self, requests: Sequence[Request]) -> Generator[Answer, None, None]:
+        return self.worker(requests[0].area).pipeline(requests)
 
     def worker(self, area: str) -> ProcessSubject:
         if area not in self._workers:

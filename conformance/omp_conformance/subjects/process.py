@@ -9,7 +9,7 @@ import signal
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from omp_conformance import environment
@@ -18,6 +18,7 @@ from omp_conformance.protocol.messages import CRASHED, GARBLED, HUNG, Answer, Re
 from omp_oracle.errors import SetupError
 
 from . import family
+from .pipeline import OneAtATime
 
 TIMEOUT = 10.0
 """In seconds of the subject's own time; see `family.Allowance`."""
@@ -53,6 +54,7 @@ class ProcessSubject:
         self._last_hang = ""
         self._answered: set[str] = set()
         self._unstartable: SetupError | None = None
+        self._steady = True
         self.waited = 0.0
         """Seconds spent on its answers so far. A search with a time limit tells a slow subject by this."""
         self.name = ""
@@ -74,6 +76,7 @@ class ProcessSubject:
             answer = child.exchange(request, timeout)
             self._answered.add(op)
         except _Broken as broken:
+            self._steady = False
             answer = Answer(kind=broken.kind, message=self._give_up(child, broken))
         except BaseException:  # Its answer would be taken for that of the next request.
             self.close(grace=0)
@@ -83,6 +86,27 @@ class ProcessSubject:
         if answer.kind == HUNG:
             self._last_hang = answer.message
         return answer
+
+    def pipeline(self, requests: Sequence[Request]) -> Generator[Answer, None, None]:
+        """A fault here cannot be laid to one request, so after any fault the subject is asked one at a time."""
+        if not self._steady:
+            raise OneAtATime
+        started = time.monotonic()
+        child = self._child or self._restart()
+        try:
+            for request, answer in zip(requests, child.exchange_all(requests, self._timeout), strict=True):
+                self._answered.add(request.op)
+                self.waited += time.monotonic() - started
+                yield answer
+                started = time.monotonic()
+        except _Broken:
+            self._steady = False
+            self.waited += time.monotonic() - started
+            self.close(grace=0)
+            raise OneAtATime from None
+        except BaseException:  # The answers that are left would be taken for those of later requests.
+            self.close(grace=0)
+            raise
 
     def close(self, *, grace: float = 1) -> None:
         child, self._child = self._child, None
@@ -146,21 +170,35 @@ class _Child:
         self._selector.register(self._out, selectors.EVENT_READ)
         self._selector.register(self._err, selectors.EVENT_READ)
         self._id = 0
+        self._unsent, self._received = memoryview(b""), bytearray()
         self.stderr = b""
 
     def exchange(self, request: Request, timeout: float) -> Answer:
-        self._id += 1
-        self.stderr = b""
-        text = self._line_for(messages.line({"id": self._id, **request.to_json()}), timeout)
-        text, _, more = text.partition(b"\n")
+        [answer] = self.exchange_all([request], timeout)
+        return answer
+
+    def exchange_all(self, requests: Sequence[Request], timeout: float) -> Iterator[Answer]:
+        """Each answer has the whole timeout, from the moment that it is waited for."""
+        numbers = range(self._id + 1, self._id + 1 + len(requests))
+        self._id, self.stderr = self._id + len(requests), b""
+        lines = (messages.line({"id": n, **one.to_json()}) for n, one in zip(numbers, requests, strict=True))
+        self._unsent = memoryview(b"".join(lines))
+        if self._send():
+            self._selector.register(self._in, selectors.EVENT_WRITE)
+        for number in numbers:
+            text = self._next_line(timeout)
+            if number == self._id and self._unsent:
+                raise _Broken(GARBLED, f"it printed {text[:200]!r} before reading the request")
+            yield self._answer_in(text, number)
+
+    def _answer_in(self, text: bytes, number: int) -> Answer:
         try:
             message = messages.parse(text)
-            if not isinstance(message, dict) or message.get("id") != self._id:
-                raise ValueError(f"its id must be {self._id}")
+            if not isinstance(message, dict) or message.get("id") != number:
+                raise ValueError(f"its id must be {number}")
             answer = Answer.from_json(message)
-            if not more:
+            if number < self._id or not (text := bytes(self._received).strip()):
                 return answer
-            text = more
             raise ValueError("that came just before it")
         except ValueError as error:
             shown = text[:200].decode(errors="replace")
@@ -186,42 +224,46 @@ class _Child:
             pipe.close()
         return self._process.wait()
 
-    def _line_for(self, sent: bytes, timeout: float) -> bytes:
-        """Send a line and read one, draining all three pipes together so that none can block the others."""
-        allowance = family.Allowance(self._process.pid, timeout)
-        unsent = self._send(memoryview(sent))
-        if unsent:
-            self._selector.register(self._in, selectors.EVENT_WRITE)
-        received = bytearray()
-        while wait := allowance.next_wait():
-            for key, _ in self._selector.select(wait):
-                if key.fd == self._in:
-                    if not (unsent := self._send(unsent)):
-                        self._selector.unregister(self._in)
-                elif not (chunk := os.read(key.fd, 2**16)):
-                    if key.fd == self._out:
-                        raise _Broken(CRASHED, "it closed its output")
-                    self._selector.unregister(key.fd)
-                elif key.fd == self._err:
-                    self._keep_stderr(chunk)
-                else:
-                    chunk = chunk if received else chunk.lstrip()  # Empty lines are passed over.
-                    received += chunk
-                    if len(received) > messages.MAX_LINE:
-                        raise _Broken(GARBLED, f"it printed a line of over {messages.MAX_LINE >> 20} MiB")
-                    if b"\n" in chunk:
-                        if unsent:
-                            raise _Broken(GARBLED, f"it printed {bytes(received[:200])!r} before reading the request")
-                        return bytes(received).strip()
-        raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
+    def _next_line(self, timeout: float) -> bytes:
+        """Empty lines are passed over."""
+        allowance, searched = family.Allowance(self._process.pid, timeout), 0
+        while True:
+            if (end := self._received.find(b"\n", searched)) >= 0:
+                line, searched = bytes(self._received[:end]).strip(), 0
+                del self._received[: end + 1]
+                if line:
+                    return line
+            elif (searched := len(self._received)) > messages.MAX_LINE:
+                raise _Broken(GARBLED, f"it printed a line of over {messages.MAX_LINE >> 20} MiB")
+            elif wait := allowance.next_wait():
+                self._pump(wait)
+            else:
+                raise _Broken(HUNG, f"it gave no answer in {timeout:g} s (is its output flushed after each line?)")
 
-    def _send(self, data: memoryview) -> memoryview:
+    def _pump(self, wait: float) -> None:
+        """Serve all three pipes together, so that none can block the others."""
+        for key, _ in self._selector.select(wait):
+            if key.fd == self._in:
+                if not self._send():
+                    self._selector.unregister(self._in)
+            elif not (chunk := os.read(key.fd, 2**16)):
+                if key.fd == self._out:
+                    raise _Broken(CRASHED, "it closed its output")
+                self._selector.unregister(key.fd)
+            elif key.fd == self._err:
+                self._keep_stderr(chunk)
+            else:
+                self._received += chunk if self._received else chunk.lstrip()
+
+    def _send(self) -> bool:
+        """Write what the pipe has room for, and say whether more is left."""
         try:
-            return data[os.write(self._in, data) :]
+            self._unsent = self._unsent[os.write(self._in, self._unsent) :]
         except BlockingIOError:
-            return data
+            pass
         except BrokenPipeError:
             raise _Broken(CRASHED, "it closed its input") from None
+        return bool(self._unsent)
 
     def _keep_stderr(self, chunk: bytes) -> None:
         self.stderr = (self.stderr + chunk)[-STDERR_KEPT:]

@@ -18,7 +18,8 @@ from omp_conformance.protocol import cases, operations
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Request
 from omp_conformance.search.comparison import NO_ANSWER, Comparison, declared_reason
-from omp_conformance.search.properties import MAX_BROKEN, search
+from omp_conformance.search.properties import search
+from omp_conformance.search.triage import MAX_BROKEN
 from omp_conformance.search.trimming import trim
 from omp_oracle import areas as oracle_areas
 from omp_oracle import manifest

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from omp_conformance.blackbox.memory import memory_playbook
 from omp_conformance.checks.definition import Check
 from omp_conformance.declarations import Area
+from omp_conformance.inputs.growth import Growth
 
 from . import faults, guards, learning, promises, races, reading
 from .expected import Expected
@@ -31,5 +32,7 @@ AREA = Area(
     traits=learning.TRAITS,
     checks=_checks,
     playbook=memory_playbook("bridge.yaml"),
+    # A text that is derived from a labelled one has no label, so the right answer to it is not known.
+    growth={"bridge.learn": Growth(alone=("content", "context", "config"))},
     oracle=Expected,
 )

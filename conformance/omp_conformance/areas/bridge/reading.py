@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Failure, Outcome, require_equal
 from omp_conformance.declarations import Area, Property
+from omp_conformance.inputs.growth import Growth
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.inputs.memory import generators
 from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
@@ -58,6 +59,8 @@ def _long_pages(hints: Hints) -> st.SearchStrategy[Json]:
     return st.fixed_dictionaries({"summary": st.one_of(st.none(), pages), "file": pages})
 
 
+_AREA = Area("bridge", "", growth={"memory.inject": Growth(longest={"summary": 70_000, "file": 70_000}, effort=0.1)})
+"""The section screens each line, which makes it dearer than `memory.inject`."""
 _PROPERTIES = [
     Property("pages", "", "memory.inject", generators.pages, 60),
     Property("budgets", "", "memory.inject", generators.budgets, 30),
@@ -68,7 +71,7 @@ _PROPERTIES = [
 def _search(context: Context, window: str, excuses: dict[str, Excuse]) -> Outcome:
     project = Project(context.scratch())
     section = FunctionSubject("the section", {"memory.inject": lambda args: _shown(project, args, window)})
-    comparison = Comparison(Area("bridge", ""), section, context.oracle, excuses=excuses)
+    comparison = Comparison(_AREA, section, context.oracle, excuses=excuses)
     inputs = 0
     for subject in _PROPERTIES:
         searched = search(comparison, subject, Hints(), seed=context.settings.seed, examples=subject.examples)

@@ -8,6 +8,7 @@ from omp_conformance.protocol.messages import Json
 from . import cuts, generators, live
 from .divergences import DIVERGENCES
 from .generators.dice import Dice, throws
+from .growth import GROWTH
 from .traits import TRAITS
 
 
@@ -29,6 +30,7 @@ AREA = Area(
         _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 300),
     ],
     traits=TRAITS,
+    growth=GROWTH,
     divergences=DIVERGENCES,
     playbook=live.PLAYBOOK,
     cuts={"hashline.apply": cuts.smaller},

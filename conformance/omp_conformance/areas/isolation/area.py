@@ -4,6 +4,7 @@ from omp_conformance.declarations import Area, Property
 
 from . import live, markers, processes, repositories, results
 from .divergences import DIVERGENCES
+from .growth import GROWTH
 from .traits import TRAITS
 
 AREA = Area(
@@ -47,6 +48,7 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    growth=GROWTH,
     divergences=DIVERGENCES,
     checks=processes.checks,
     playbook=live.PLAYBOOK,

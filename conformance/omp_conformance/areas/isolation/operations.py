@@ -95,7 +95,7 @@ def _files(barred: str) -> Json:
         "maxLength": 200,
         "not": {"pattern": f"(^|/)({barred})(/|$)|[\\u0000\\ud800-\\udfff]"},
     }
-    text = {"type": "string", "not": {"pattern": "[^\\u0000-\\u00ff]"}}
+    text = {"type": "string", "contentEncoding": "binary", "not": {"pattern": "[^\\u0000-\\u00ff]"}}
     entries = [
         text,
         {"type": "null"},

@@ -85,7 +85,7 @@ def _pointers(node: Any) -> list[str]:
     return [node["$ref"]] if "$ref" in node else _pointers(parts)
 
 
-def _hangs_omp(schema: Json) -> bool:
+def hangs_omp(schema: Json) -> bool:
     """A circle of references that forks costs omp 2^64 steps, so there is no answer to compare. See findings.yaml."""
     targets = {"#": schema, "#/$defs/d": schema.get("$defs", {}).get("d")}
     targets["#/properties/a"] = schema.get("properties", {}).get("a")
@@ -95,7 +95,7 @@ def _hangs_omp(schema: Json) -> bool:
     # A section is judged with its own schema as the root.
     fields = [field for field in schema.get("properties", {}).values() if isinstance(field, dict)]
     sections = [one for field in fields for one in (field, field.get("items")) if isinstance(one, dict)]
-    return len(reached) == 20 or any(map(_hangs_omp, sections))
+    return len(reached) == 20 or any(map(hangs_omp, sections))
 
 
 @st.composite
@@ -104,7 +104,7 @@ def _schemas(draw: st.DrawFn) -> Any:
     schema = draw(draw(st.sampled_from([*usual, _JTD, _JTD, st.none(), st.sampled_from(_UNUSABLE)])))
     if isinstance(schema, dict) and "$defs/" in json.dumps(schema) and draw(st.integers(0, 3)) < 3:
         schema = schema | {"$defs": {"d": draw(_PARTS)}}
-    assume(not (isinstance(schema, dict) and _hangs_omp(schema)))
+    assume(not (isinstance(schema, dict) and hangs_omp(schema)))
     return json.dumps(schema) if draw(st.integers(0, 11)) == 11 else schema
 
 

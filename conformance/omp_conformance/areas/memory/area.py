@@ -15,6 +15,7 @@ from omp_conformance.subjects.oracle import Oracle
 from omp_oracle import toolchain
 
 from . import history
+from .growth import GROWTH
 from .invariants import INVARIANTS
 from .traits import TRAITS
 
@@ -108,6 +109,7 @@ AREA = Area(
         Property("roots", "The memory root is found as omp finds it", "memory.root", generators.roots, 150),
     ],
     traits=TRAITS,
+    growth=GROWTH,
     invariants=INVARIANTS,
     checks=_checks,
     # Not the template engine and its formatter, most of which serves omp's other prompts.

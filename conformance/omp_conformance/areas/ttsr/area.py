@@ -4,6 +4,7 @@ from omp_conformance.declarations import Area, Property
 
 from . import bundled, live, sessions, strategies
 from .divergences import DIVERGENCES
+from .growth import GROWTH
 from .traits import TRAITS
 
 AREA = Area(
@@ -75,6 +76,7 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    growth=GROWTH,
     divergences=DIVERGENCES,
     checks=lambda: [bundled.CHECK],
     playbook=live.PLAYBOOK,

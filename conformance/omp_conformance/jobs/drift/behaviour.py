@@ -14,7 +14,7 @@ from omp_conformance.search.sides import OpenSides
 from omp_conformance.search.trimming import trim
 from omp_oracle.errors import SetupError
 
-EFFORT = 3
+EFFORT = 2
 """A default search tries this many times the inputs of `check`."""
 
 
@@ -53,7 +53,7 @@ def find(
     if found.findings and first_is_enough:
         return found
     tallies = [Tally(name, prop) for prop in declarations.load(name).properties if prop.op in shared]
-    generated = generated or EFFORT * sum(tally.prop.examples for tally in tallies)
+    generated = generated or EFFORT * rounds.inputs_of(tallies)
     if tallies:
         rounds.run(sides.sides, tallies, jobs=jobs, cases=generated, settled=found.findings)
     for tally in tallies:

@@ -1,0 +1,127 @@
+"""Large repositories, crowded worktree folders and long yields."""
+
+from typing import Any
+
+from omp_conformance.inputs import traps, ways
+from omp_conformance.inputs.growth import Aim, Growth, Way
+from omp_conformance.protocol.messages import Json
+
+from .results import hangs_omp
+
+_TREES = "committed", "staged", "unstaged", "child", "meanwhile"
+
+
+def _many_sandboxes(aim: Aim) -> Json:
+    files = aim.spot.value
+    inside = [(path.removeprefix("wt/"), entry) for path, entry in files.items() if path.startswith("wt/")]
+    more = {f"wt/{'Az'[n % 2]}{n}{path}": entry for n in range(aim.size) for path, entry in inside}
+    return aim.seed.args | {"files": files | more}
+
+
+def _beside(args: Json, names: list[str], aim: Aim) -> Json:
+    """More files, each changed in one of the trees, and mostly by the child."""
+    trees = {tree: dict(args[tree]) for tree in _TREES}
+    for number, name in enumerate(names):
+        text = f"file {number}\n" + "kept\n" * 3
+        if number % 4:
+            trees["committed"][name] = text
+        change = None if number % 8 == 3 else f"{text}changed\n"
+        trees[aim.chance.choice(["child"] * 6 + ["staged", "unstaged", "meanwhile"])][name] = change
+    return args | trees
+
+
+def _many_files(aim: Aim) -> Json:
+    before, _ = aim.split(aim.size)
+    return _beside(aim.seed.args, [f"{'Az'[n >= before]}{n % 7}/f{n}.txt" for n in range(aim.size)], aim)
+
+
+def _awkward_names(aim: Aim) -> Json:
+    """A merge is dear, so one has many. omp garbles some names, and those would hide what a port does to the rest."""
+    pieces = [f"a{piece}b" for piece in traps.PIECES if piece.isprintable() and not {*piece} & {*' "\\/'}]
+    names = [*traps.NAMES, *pieces]
+    return _beside(aim.seed.args, aim.chance.sample(names, min(aim.size, len(names))), aim)
+
+
+def _many_hunks(aim: Aim) -> Json:
+    """The child changes a long file all over, and the parent may have changed its last line."""
+    lines = [f"{line}\n".encode().decode("latin-1") for line in aim.filler.lines(10 * aim.size + 10, 100)]
+    child = [f"by the child {at}\n" if at % 10 == 4 and at < len(lines) - 10 else line for at, line in enumerate(lines)]
+    args = aim.seed.args
+    texts = {"committed": lines, "child": child} | ({"meanwhile": [*lines[:-1], "mine\n"]} if aim.place < 1 else {})
+    return args | {tree: args[tree] | {"long.txt": "".join(text)} for tree, text in texts.items()}
+
+
+def _new_file(aim: Aim) -> Json:
+    binary = aim.chance.random() < 0.5
+    text = "\0" + aim.chance.randbytes(aim.size // 4).decode("latin-1") if binary else "a new line\n" * (aim.size // 11)
+    return aim.seed.args | {"child": aim.seed.args["child"] | {"large": text}}
+
+
+def _report(aim: Aim) -> Json:
+    """A long result under a schema as large, with one part that may not fit it."""
+    texts: list[Any] = list(aim.filler.lines(aim.size, 60))
+    if aim.chance.random() < 0.5:
+        texts[min(aim.split(aim.size)[0], aim.size - 1)] = 7
+    fields = {f"f{n}": text for n, text in enumerate(texts)}
+    strings = {"type": "object", "properties": {name: {"type": "string"} for name in fields}, "required": [*fields]}
+    listed = {"type": "object", "properties": {"all": {"type": "array", "items": {"type": "string"}}}}
+    chosen = {"type": "object", "properties": {"one": {"enum": aim.filler.lines(aim.size, 60)}}}
+    forms = [
+        (strings, [{"data": fields}]),
+        (listed, [{"data": {"all": texts}}]),
+        (chosen, [{"data": {"one": texts[-1]}}]),
+    ]
+    schema, calls = aim.chance.choice([*forms, (listed, [{"type": ["all"], "data": text} for text in texts])])
+    return aim.seed.args | {"schema": schema, "calls": calls}
+
+
+def _deep_result(aim: Aim) -> Json:
+    schema: Json = {"type": "string"}
+    data: Any = aim.chance.choice(["x", 7])
+    for _ in range(min(aim.size, 12)):
+        schema, data = {"type": "object", "properties": {"a": schema}, "required": ["a"]}, {"a": data}
+    return aim.seed.args | {"schema": schema, "calls": [{"data": data}]}
+
+
+def _fit_a_folder(args: Json) -> bool:
+    names = [name for tree in (*_TREES, "files") for name in args.get(tree, ())]
+    return all(len(part.encode()) <= 255 for name in names for part in name.split("/"))
+
+
+def _ends(args: Json) -> bool:
+    return not (isinstance(args["schema"], dict) and hangs_omp(args["schema"]))
+
+
+_SHORT = {"processes.*.report": 400, "id": 1000}
+
+GROWTH = {
+    "isolation.judge_marker": Growth(longest=_SHORT | {"marker": 20_000}),
+    "isolation.write_marker": Growth(longest=_SHORT),
+    "isolation.clear": Growth(
+        ways={"files": [Way(_many_sandboxes, 70)], "files.*": [], "processes.*.report": []},
+        answerable=_fit_a_folder,
+        effort=0.5,
+    ),
+    "isolation.yield": Growth(
+        ways={"calls": [*ways.of_list(140), *[Way(_report, 300)] * 3, Way(_deep_result, 12)]},
+        longest={"schema": 20_000, "schema.**": 200, "calls.**": 70_000, "text": 70_000},
+        answerable=_ends,
+        effort=2,
+    ),
+    "isolation.merge": Growth(
+        ways={
+            "child": [
+                Way(_many_files, 300),
+                Way(_awkward_names, 200),
+                Way(_many_hunks, 300),
+                Way(_new_file, 1_100_000),
+            ],
+            "child.*": ways.of_text(140_000)[:1],
+            "child.*.executable": [],
+            "child.*.link": [],
+        },
+        alone=("committed", "staged", "unstaged", "meanwhile"),
+        answerable=_fit_a_folder,
+        effort=0.1,
+    ),
+}

@@ -1,0 +1,131 @@
+"""Long replies, large rule files, and the patterns that cannot be held against long text."""
+
+import json
+import re
+
+from omp_conformance.inputs import ways
+from omp_conformance.inputs.growth import Aim, Growth, Way
+from omp_conformance.inputs.spots import changed
+from omp_conformance.protocol.messages import Json
+
+from .sessions import call_event
+from .strategies import rule_file
+
+_REPLY, _RULE = 70_000, 40_000
+_MOST_STEPS = 3 * 10**7
+_CONDITION = re.compile(r"(?im)^[ \t]{0,8}(?:condition|ttsr.?trigger).*(?:\n[ \t-].*)*")
+_CODE = {
+    **dict.fromkeys(("py", "pyi", "rb", "ts", "tsx", "js", "mjs", "cts"), "value# = other(#, 'text');"),
+    **dict.fromkeys(("c", "h", "cpp"), "int f#() { return #; }"),
+    "rs": "fn f#() { g(#); }",
+    "go": "func f#() { g(#) }",
+    "java": "class C# {}",
+    "sh": "echo #",
+    "yml": "k#: #",
+}
+_REPEAT = re.compile(r"[*+]|\{\d+,\}")
+
+
+def _many_chunks(aim: Aim) -> Json:
+    """A long reply in pieces of the size that providers send, around the events of a short one."""
+    kind = next((kind for event in aim.spot.value for kind in event if kind in ("text", "thinking")), "text")
+    width = aim.chance.choice([4, 60, 60])
+    events = [{kind: aim.filler.words(width, at * width)} for at in range(aim.size - len(aim.spot.value))]
+    before, _ = aim.split(len(events))
+    return changed(aim.seed.args, aim.spot.path, lambda own: [*events[:before], *own, *events[before:]])
+
+
+def _long_write(aim: Aim) -> Json:
+    """A file that is written in many chunks, with what the rules look for in one of them."""
+    chunks = [f"# {line}\n" for line in aim.filler.lines(aim.size - 1, 70)]
+    chunks.insert(aim.split(len(chunks))[0], 'fox(1)\n"red fox"\n')
+    steps = [*enumerate(chunks, 1), (len(chunks), None)]
+    path = "src/a.py"
+    events = [call_event("long", "write", {"path": path}, new, {path: "".join(chunks[:at])}) for at, new in steps]
+    return changed(aim.seed.args, aim.spot.path, lambda _: events)
+
+
+def _many_calls(aim: Aim) -> Json:
+    commands = [{"command": line} for line in aim.filler.lines(aim.size)]
+    calls = [
+        [call_event(f"c{n}", "bash", one, new) for new in (json.dumps(one), None)] for n, one in enumerate(commands)
+    ]
+    before, _ = aim.split(len(calls))
+    events = [event for call in (*calls[:before], aim.spot.value, *calls[before:]) for event in call]
+    return changed(aim.seed.args, aim.spot.path, lambda _: events)
+
+
+def _many_rules(aim: Aim) -> Json:
+    """Rules that watch for something else."""
+    rules = [{"name": f"r{n}", "text": rule_file({"condition": f"absent{n}"})} for n in range(aim.size)]
+    before, _ = aim.split(len(rules))
+    return aim.seed.args | {"rules": [*rules[:before], *aim.spot.value, *rules[before:]]}
+
+
+def _longer_list(aim: Aim) -> Json | None:
+    """One field of the front matter, such as the conditions or the globs, lists much else too."""
+    fields = re.finditer(r'(?m)^(condition|astCondition|globs|scope|agents): (".*"|\w+)$', aim.spot.value)
+    if (field := aim.chance.choice([*fields] or [None])) is None:
+        return None
+    items = [f"absent{n}" for n in range(aim.size - 1)]
+    items.insert(aim.split(len(items))[0], field[2])
+    listed = aim.chance.choice([f" [{', '.join(items)}]", "".join(f"\n  - {item}" for item in items)])
+    return aim.seed.edited(aim.spot, lambda rule: rule.replace(field[0], f"{field[1]}:{listed}"))
+
+
+def _long_code(aim: Aim) -> Json | None:
+    """A whole program for an AST rule to search."""
+    args = aim.seed.args
+    if not (line := _CODE.get((args["path"] or "").rpartition(".")[2])):
+        return None
+    lines = [line.replace("#", str(n)) for n in range(aim.size)]
+    before, _ = aim.split(len(lines))
+    return args | {"text": "\n".join([*lines[:before], aim.spot.value, *lines[before:], ""])}
+
+
+def _unless_parsed(way: Way) -> Way:
+    """omp can take minutes to parse long prose as code."""
+    return Way(lambda aim: None if "astCondition" in aim.seed.args["rule"] else way.grow(aim), way.most)
+
+
+def _ends_soon(args: Json) -> bool:
+    """Each repeat in a pattern can multiply a backtracking search by the text's length, and a repeated group can
+    double it for each character. An engine that gives up has no answer to compare.
+    """
+    size = len(args["text"])
+    conditions = " ".join(_CONDITION.findall(args["rule"]))
+    if re.search(r"\)[*+{]", conditions) and re.search(r"[*+?|{].*\)[*+{]", conditions.replace("(?", "(")):
+        return size <= 20
+    return size <= 20 or size ** (1 + len(_REPEAT.findall(conditions))) <= _MOST_STEPS
+
+
+def _calls_make_sense(args: Json) -> bool:
+    """A `write` has code for just the file that it names."""
+    writes = (event for reply in args["replies"] for event in reply["events"] if event.get("tool") == "write")
+    return all([*event["code"]] == [event["arguments"].get("path")] for event in writes)
+
+
+_RULE_WAYS = [*ways.of_text(_RULE), Way(_longer_list, 70)]
+_EVENT = "replies.*.events.*"
+_NAMES = dict.fromkeys(("agent", "cwd", "settings.disabledRules.*", f"{_EVENT}.arguments.**"), 300)
+
+GROWTH = {
+    "ttsr.match": Growth(
+        ways={"rule": _RULE_WAYS, "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200)]},
+        longest={"path": 400, "tool": 100},
+        answerable=_ends_soon,
+    ),
+    "ttsr.parse": Growth(ways={"rule": _RULE_WAYS}, effort=2),
+    "ttsr.session": Growth(
+        ways={
+            "rules": [*ways.of_list(70), Way(_many_rules, 140)],
+            "rules.*.text": _RULE_WAYS,
+            "replies": ways.of_list(140),
+            "replies.*.events": [Way(_many_chunks, 1100), Way(_long_write, 140), Way(_many_calls, 70)],
+            f"{_EVENT}.code": [],
+            f"{_EVENT}.code.*": [],
+        },
+        longest=_NAMES | {f"{_EVENT}.{field}": _RULE for field in ("text", "thinking", "chunk")},
+        answerable=_calls_make_sense,
+    ),
+}
