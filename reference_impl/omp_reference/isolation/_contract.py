@@ -16,6 +16,7 @@ from omp_reference.isolation._subschemas import with_parts
 from omp_reference.isolation._validation import fits, has_key, is_well_formed, pattern_finds
 
 _LIBRARIES = "$defs", "definitions"
+_LITERAL = "const", "default", "enum", "examples"
 
 
 class Contract:
@@ -30,7 +31,7 @@ class Contract:
             raise ValueError("omp takes this for no usable JSON Schema or JSON Type Definition")
         self._flat = {} if self._schema is True else _flattened(self._schema)
         self._fields: dict[str, Any] = self._flat.get("properties", {})
-        self.enforced = self._schema is not True and not _holds_a_pointer(self._flat)
+        self.enforced = self._schema is not True and not _dangles(self._flat, _definitions(self._schema))
         """Whether a whole result is judged when it is yielded. One reference that cannot be inlined ends that."""
 
     def fits(self, data: Any) -> bool:
@@ -57,22 +58,27 @@ def _pointer(node: dict[str, Any]) -> str | None:
     return node["$ref"] if isinstance(node.get("$ref"), str) else None
 
 
-def _holds_a_pointer(value: Any) -> bool:
-    """Anywhere but in literal data, even under a word that means nothing."""
-    if isinstance(value, dict):
-        parts = [part for word, part in value.items() if word not in ("const", "default", "enum", "examples")]
-        return _pointer(value) is not None or _holds_a_pointer(parts)
-    return isinstance(value, list) and any(map(_holds_a_pointer, value))
-
-
-def _flattened(root: dict[str, Any]) -> dict[str, Any]:
-    """With each definition in place of the references to it. Where one recurs, anything fits."""
-    named = {
+def _definitions(root: dict[str, Any]) -> dict[str, Any]:
+    return {
         f"#/{library}/{name}": schema
         for library in _LIBRARIES
         for name, schema in root.get(library, {}).items()
         if isinstance(schema, dict)
     }
+
+
+def _dangles(value: Any, named: dict[str, Any]) -> bool:
+    """Whether a reference leads to no definition, even one under a word that means nothing."""
+    if not isinstance(value, dict):
+        return isinstance(value, list) and any(_dangles(item, named) for item in value)
+    if (pointer := _pointer(value)) is not None:
+        return pointer not in named or _dangles(named[pointer], named | {pointer: {}})
+    return any(_dangles(part, named) for word, part in value.items() if word not in _LITERAL)
+
+
+def _flattened(root: dict[str, Any]) -> dict[str, Any]:
+    """With each definition in place of the references to it. Where one recurs, anything fits."""
+    named = _definitions(root)
 
     def flat(node: Any, above: frozenset[str]) -> Any:
         if not isinstance(node, dict):

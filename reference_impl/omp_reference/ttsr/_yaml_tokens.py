@@ -1,8 +1,8 @@
 """The places where Bun's YAML 1.2 splits a text into other tokens than PyYAML's 1.1 does.
 
 In Bun a tab is a blank, U+0085 and U+2028 end no line, and every character but NUL may be written. A plain value
-may begin with `,`, `:` or `?`, and a key may be empty or of any length. Anchors and tags may hold more characters. A comment needs
-a space before it, and a value that goes on in the next line must be indented.
+may begin with `,`, `:` or `?`, and a key may be empty or of any length. Anchors and tags may hold more characters.
+A comment needs a space before it, and a value that goes on in the next line must be indented.
 
 PyYAML has no public way to change its scanner, so this module, and no other, overrides its inner methods.
 pyproject.toml caps the version for that reason, and tests/ttsr/test_yaml.py shows that each override still applies.
