@@ -222,3 +222,16 @@ def test_the_corners_of_the_syntax_are_omp_s(context, pattern):
     for text in ("abbk<n>", "a{,1}\\c1", "b\x018\x11", "\ua7dd\ua7dc\u1f88\u03a3\u03c2k"):
         request = match(pattern, text)
         assert context.subject.ask(request).ok == context.oracle.ask(request).ok, text
+
+
+def test_the_oracle_reports_the_reminder_of_a_call_named_like_a_prototype(context):
+    events = [{"call": "__proto__", "tool": "bash", "arguments": {"command": "fox"}, "code": {}, "chunk": None}]
+    args = {
+        "rules": [{"name": "fox", "text": rule_file("fox")}],
+        "settings": {"interruptMode": "never"},
+        "agent": "main",
+        "cwd": "/",
+        "replies": [{"resume": False, "events": events}],
+    }
+    for side in (context.oracle, context.subject):
+        assert side.ask(Request("ttsr.session", args)).ok["replies"][0]["reminders"] == {"__proto__": ["fox"]}

@@ -66,7 +66,7 @@ export class Session {
     state.messages.push(message);
     coordinator.onAssistantMessageEnd(message);
 
-    const reminders: Record<string, string[]> = {};
+    const reminders: Record<string, string[]> = Object.create(null); // A call may be named __proto__.
     for (const toolCall of this.aborted ? [] : message.content) {
       const result = coordinator.afterToolCall({ toolCall, result: { content: [] } });
       if (result) reminders[toolCall.id] = namesIn(result.content[0].text);
