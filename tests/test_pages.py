@@ -18,7 +18,7 @@ from tests.ports.running import CHECKOUT, shell
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["memory", "hashline", "stream-rules", "isolation"])
+@pytest.mark.parametrize("page", ["memory", "hashline", "hashline-format", "languages", "stream-rules", "isolation"])
 def test_the_examples_run(page):
     text = (CHECKOUT / "docs" / f"{page}.md").read_text("utf-8").replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))

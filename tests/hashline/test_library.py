@@ -11,7 +11,7 @@ from omp_reference.hashline import Refusal, apply, tag
 from omp_reference.hashline._refusal import Kind
 
 TEXT = "ash\nbirch\ncedar\nelm\n"
-FILES = {"a.txt": TEXT, "b.txt": TEXT, "a.pb.go": TEXT, "a.ipynb": TEXT}
+FILES = {"a.txt": TEXT, "b.txt": TEXT, "a.pb.go": TEXT, "a.ipynb": TEXT, "a.el": TEXT}
 
 REFUSALS = [
     ("syntax", "[a.txt#TAG]\n\nCUT 3.=2", "a.txt: row 3"),
@@ -23,7 +23,8 @@ REFUSALS = [
     ("bad_path", "[a.txt#TAG]\nMV b\0", "NUL"),
     ("missing_file", "[c.txt#TAG]\nREM", "c.txt"),
     ("protected_file", "[a.pb.go#TAG]\nREM", "generated"),
-    ("protected_file", "[a.ipynb#TAG]\nCUT 1", "notebook"),
+    ("notebook", "[a.ipynb#TAG]\nCUT 1", "not JSON"),
+    ("no_grammar", "[a.el#TAG]\nPUT >1*:\n+oak", "elisp"),
     ("stale", "[a.txt#0000]\nCUT 1", "#0000"),
     ("out_of_range", "[a.txt#TAG]\nCUT 9", "line 9"),
     ("no_block", "[a.txt#TAG]\nCUT 1*", "no grammar"),

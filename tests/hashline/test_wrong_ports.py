@@ -1,16 +1,19 @@
 """Ports with faults go red. Each is the reference with one part replaced."""
 
 import difflib
+from random import Random
 
 import pytest
 
+from omp_conformance.areas.hashline import generators
+from omp_conformance.areas.hashline.generators.dice import Dice
 from omp_conformance.checks import definition
 from omp_conformance.protocol import cases
-from omp_conformance.protocol.messages import Refusal
+from omp_conformance.protocol.messages import Refusal, Request
 from omp_conformance.subjects.reference import FunctionSubject, Reference
 from omp_conformance.suite import catalogue
-from omp_reference import hashline
-from omp_reference.hashline import _diff, _echoes, _edges, _generated, _landing, _parser, _recovery, _text
+from omp_reference import _languages, hashline
+from omp_reference.hashline import _diff, _echoes, _edges, _generated, _landing, _notebooks, _parser, _recovery, _text
 
 
 def judged(context, *patterns):
@@ -61,7 +64,24 @@ def test_a_port_without_registers_passes_no_refusal_about_them(port, monkeypatch
 
 
 def test_a_port_is_not_excused_for_a_missing_grammar(port):
-    assert failed(judged(port, "hashline/case/block/cpp_function"))
+    assert failed(judged(port, "hashline/case/grammar/elisp/*"))
+
+
+def test_a_port_with_one_grammar_too_few_fails_that_language_alone(port, monkeypatch):
+    monkeypatch.delitem(_languages._FOR_EDITS, "swift")
+    monkeypatch.setattr(catalogue, "trim", lambda _, found: found)
+    failures = failed(judged(port, "hashline/case/grammar/s*"))
+    assert failures
+    assert [name for name in failures if "swift" not in name] == []
+
+
+def test_a_port_that_keeps_the_outputs_of_a_markdown_cell_fails(port, monkeypatch):
+    monkeypatch.setattr(_notebooks, "_as_prose", dict)
+    monkeypatch.setattr(catalogue, "trim", lambda _, found: found)
+    assert failed(judged(port, "hashline/case/notebook")) == {"hashline/case/notebook/code-to-markdown"}
+    dice = Dice(Random(0))
+    requests = (Request("hashline.apply", generators.notebook(dice)) for _ in range(150))
+    assert not all(port.subject.ask(request).agrees_with(port.oracle.ask(request)) for request in requests)
 
 
 def with_difflib(old, new, budget):

@@ -4,8 +4,8 @@
 >>> apply(f"[notes.txt#{tag(text)}]\\nPUT 2.=2:\\n+oak\\n", {"notes.txt": text})
 {'notes.txt': 'ash\\noak\\n'}
 
-docs/hashline.md describes the format. omp's engine is Rust, and each module here names the file that it answers to in
-omp's crates/pi-edit/src or crates/pi-ast/src. Names "in omp 17" are those of the TypeScript engine that came before.
+docs/hashline-format.md describes the format. omp's engine is Rust, and each module here names the file that it answers
+to in omp's crates/pi-edit/src or crates/pi-ast/src. Names "in omp 17" are those of the earlier TypeScript engine.
 """
 
 from ._engine import apply

@@ -22,7 +22,7 @@ def resolve(hunk: Hunk, source: Source) -> Hunk:
     if span is None or span.broken:
         if edit.place is Place.AFTER:
             return replace(hunk, block=False)
-        cause = "no block that parses starts there" if source.grammar else "this file type has no grammar"
+        cause = "no block that parses starts there" if source.language else "this file type has no grammar"
         raise Refusal("no_block", f"row {hunk.row}: cannot use {edit.first}*: {cause}; give a range")
     if span.first == span.last:
         raise Refusal("no_block", f"row {hunk.row}: line {edit.first} stands alone; drop the *")

@@ -28,8 +28,7 @@ def edited(source: Source, edits: Iterable[Edit]) -> str:
             unsure = unsure or edit
 
     result = splice(source, final)
-    suspect = source.grammar and any(edit.replaces for edit in final) and not result.parses
-    if suspect and (repair := _edges.mended(final, source, result)):
+    if _may_be_broken(result, final) and (repair := _edges.mended(final, source, result)):
         return repair.text
     if unsure:
         raise Refusal(
@@ -38,6 +37,13 @@ def edited(source: Source, edits: Iterable[Edit]) -> str:
             "and is too short for the range without it",
         )
     return result.text
+
+
+def _may_be_broken(result: Source, edits: list[Edit]) -> bool:
+    """Where the grammar is missing, the repairs are still looked for: the patch stands if none needs a tree."""
+    if result.language is None or not any(edit.replaces for edit in edits):
+        return False
+    return result.language.package is None or not result.parses
 
 
 def _in_bounds(edits: Iterable[Edit], source: Source) -> Iterator[Edit]:

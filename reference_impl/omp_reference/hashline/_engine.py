@@ -13,14 +13,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from omp_reference import _js
+from omp_reference import _js, _languages
 
-from . import _blocks, _editing, _generated, _grammars, _parser, _paths, _recovery, _sections
+from . import _blocks, _editing, _generated, _notebooks, _parser, _paths, _recovery, _sections
 from ._hunks import Hunk
 from ._refusal import Budget, Refusal
 from ._registers import Registers
 from ._source import Source
-from ._text import Style, fold, tag
+from ._text import Style, editable, fold, tag
 
 
 def apply(patch: str, files: Mapping[str, str], seen: Mapping[str, str] | None = None) -> dict[str, str | None]:
@@ -68,22 +68,23 @@ class _Project:
         if section.tag is None:
             raise Refusal("missing_tag", "the header needs the #TAG that reading the file shows")
         path = self._locate(section.path, section.tag)
-        raw = self._load(path, self._files)
+        self.budget.admit(self._files[path], "the file")
+        raw = _js.well_formed(self._files[path])
         if _generated.looks_generated(path, raw):
             raise Refusal("protected_file", "it looks generated; change what generates it")
+        shown = editable(path, raw)
         if script.remove:
             return _Step(path, None)
-        if path.endswith(".ipynb"):
-            raise Refusal("protected_file", "notebooks are not supported")
 
-        current = Source(fold(raw), _grammars.for_path(path), self.budget)
-        text = self._patched(path, section.tag, script.hunks, current, fresh=tag(raw) == section.tag)
+        current = Source(fold(shown), _languages.for_edit(path), self.budget)
+        text = self._patched(path, section.tag, script.hunks, current, fresh=tag(shown) == section.tag)
+        saved = _notebooks.rewritten(raw, text) if _notebooks.is_notebook(path) else Style.of(raw).restore(text)
         if script.move_to is None:
-            return _Step(path, Style.of(raw).restore(text), idle=text == current.text)
+            return _Step(path, saved, idle=text == current.text)
         target = _paths.resolve(script.move_to)
         if target == path:
             raise Refusal("bad_path", "MV names the file itself")
-        return _Step(path, Style.of(raw).restore(text), target)
+        return _Step(path, saved, target)
 
     def carry_out(self, steps: list[_Step]) -> dict[str, str | None]:
         """Steps were planned from the old files and run in order, so one can undo another, as in omp."""
@@ -106,9 +107,11 @@ class _Project:
     def _patched(self, path: str, wanted: str, hunks: list[Hunk], current: Source, *, fresh: bool) -> str:
         stale = not fresh and any(hunk.edit.anchored for hunk in hunks)
         if stale:
-            if path not in self._seen or tag(self._seen[path]) != wanted:
+            snapshot = self._snapshot(path)
+            if snapshot is None or tag(snapshot) != wanted:
                 raise Refusal("stale", f"#{wanted} is not its tag, nor that of the version last read")
-            read = current.rewritten(fold(self._load(path, self._seen)))
+            self.budget.admit(snapshot, "the file")
+            read = current.rewritten(fold(snapshot))
             hunks = _recovery.rebase([_blocks.resolve(hunk, read) for hunk in hunks], read, current)
         else:
             hunks = [_blocks.resolve(hunk, current) for hunk in hunks]
@@ -128,9 +131,12 @@ class _Project:
             raise Refusal("missing_file", "no such file; a patch cannot create one")
         return path
 
-    def _load(self, path: str, texts: Mapping[str, str]) -> str:
-        self.budget.admit(texts[path], "the file")
-        return _js.well_formed(texts[path])
+    def _snapshot(self, path: str) -> str | None:
+        """What the last read showed, if there was one and it succeeded."""
+        try:
+            return editable(path, _js.well_formed(self._seen[path])) if path in self._seen else None
+        except Refusal:
+            return None
 
     @cached_property
     def _folders(self) -> set[str]:
@@ -139,6 +145,7 @@ class _Project:
     @cached_property
     def _read_as(self) -> dict[tuple[str, str], list[str]]:
         paths = defaultdict(list)
-        for path, text in self._seen.items():
-            paths[posixpath.basename(path), tag(text)].append(path)
+        for path in self._seen:
+            if (snapshot := self._snapshot(path)) is not None:
+                paths[posixpath.basename(path), tag(snapshot)].append(path)
         return paths

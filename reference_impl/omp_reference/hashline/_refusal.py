@@ -15,6 +15,8 @@ Kind = Literal[
     "stale",
     "out_of_range",
     "no_block",
+    "no_grammar",
+    "notebook",
     "register",
     "ambiguous",
     "no_change",

@@ -1,4 +1,4 @@
-"""A text with the questions that blocks and repairs ask about it. Without a grammar, it has no nodes.
+"""A text with the questions that blocks and repairs ask about it. In no language, it has no nodes.
 
 A line belongs to the nodes around its first character that is not a space or a tab. A text parses if it is not empty
 and its tree has no error node and no missing node.
@@ -14,9 +14,14 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from . import _grammars
-from ._refusal import Budget
+from omp_reference import _grammars
+from omp_reference._languages import Language
+
+from ._refusal import Budget, Refusal
 from ._text import indent, is_blank
+
+_MAX_PARSED = 4_000_000
+"""In characters. A tree takes over a hundred times the memory of its text."""
 
 
 class Span(NamedTuple):
@@ -29,9 +34,9 @@ class Span(NamedTuple):
 
 
 class Source:
-    def __init__(self, text: str, grammar: str | None, budget: Budget) -> None:
+    def __init__(self, text: str, language: Language | None, budget: Budget) -> None:
         self.text = text
-        self.grammar = grammar
+        self.language = language
         self.budget = budget
 
     @cached_property
@@ -51,7 +56,7 @@ class Source:
 
     def rewritten(self, text: str) -> "Source":
         """Another text in the same language."""
-        return Source(text, self.grammar, self.budget)
+        return Source(text, self.language, self.budget)
 
     @property
     def parses(self) -> bool:
@@ -100,10 +105,17 @@ class Source:
 
     @cached_property
     def _root(self) -> Node | None:
-        if self.grammar is None:
+        if self.language is None:
             return None
         self.budget.spend(len(self.text) // 8, "checking the syntax of each repair")
-        return _grammars.parse(self.grammar, self.text)
+        if len(self.text) > _MAX_PARSED:
+            raise Refusal("too_large", f"its syntax cannot be checked past {_MAX_PARSED:,} characters")
+        try:
+            return _grammars.parse(self.language, self.text)
+        except _grammars.Unparsable as reason:
+            raise Refusal("too_large", f"its syntax cannot be checked: {reason}") from None
+        except _grammars.MissingGrammarError as missing:
+            raise Refusal("no_grammar", f"the result depends on its syntax: {missing}") from None
 
 
 def _span(node: Node) -> Span:

@@ -14,6 +14,8 @@ import xxhash
 
 from omp_reference import _js
 
+from . import _notebooks
+
 BOM = "\ufeff"
 
 SPACE = _js.WHITESPACE.replace(BOM, "\x85")
@@ -36,8 +38,17 @@ def tag(text: str) -> str:
     return f"{xxhash.xxh32_intdigest(_js.to_bytes(stripped)) & 0xFFFF:04X}"
 
 
+def editable(path: str, raw: str) -> str:
+    """What a patch for this file addresses: its text or, for a notebook, that of its cells."""
+    return _notebooks.cells_text(_js.well_formed(raw)) if _notebooks.is_notebook(path) else raw
+
+
 def view(path: str, text: str) -> str:
-    """A file as a patch addresses it: the `[path#TAG]` header, then `N:line` for each line."""
+    """A file as a patch addresses it: the `[path#TAG]` header, then `N:line` for each line.
+
+    Raises `Refusal` for a notebook that omp cannot read.
+    """
+    text = editable(path, text)
     lines = fold(text).removesuffix("\n").split("\n")
     return "\n".join([f"[{path}#{tag(text)}]", *(f"{n}:{line}" for n, line in enumerate(lines, 1))])
 

@@ -1,14 +1,9 @@
 - name: missing-grammar
   reason: >
-    omp has about forty grammars that the reference lacks, among them C++, C#, Kotlin, PHP, Swift and XML.
-    The reference edits such a file as plain text: it refuses `N*`, reads `>N*` as `>N`, and makes no
-    repair that needs a grammar.
-- name: notebook
-  reason: >
-    omp edits an `.ipynb` file through a text view of its cells. The reference can remove one, and refuses
-    every other patch for it.
+    No Python package has omp's grammars for diffs, Emacs Lisp and Protocol Buffers. In such a file the reference
+    refuses, as `no_grammar`, a patch whose result depends on a syntax tree: one with `N*`, or one that omp may repair.
 - name: limits
   reason: >
-    The reference refuses, as `too_large`, input that would take it too long or crash a grammar: a huge file
-    or patch, very deep indentation, a stale file in which thousands of lines differ, or hundreds of possible
-    repairs of a large file. omp has no such limits.
+    The reference refuses, as `too_large`, input that would take it too long or break a grammar: millions of
+    characters, a stale file with over a thousand lines from its first change to its last, pastes or trial repairs
+    that come to millions of characters, or very deep nesting. omp has no such limits.

@@ -1,8 +1,8 @@
 - name: missing-grammar
   reason: >
-    ast-grep-py lacks about thirty grammars that omp has, among them TOML, SQL, Vue, Svelte and Make.
-    In such a file the reference's `astCondition` never fires.
-- name: comment-inside-match
+    No Python package has omp's grammars for diffs, Emacs Lisp and Protocol Buffers. Where an `astCondition` would be
+    tried on such a file, the reference refuses as `no_grammar`.
+- name: error-recovery
   reason: >
-    ast-grep-py passes over a comment inside the code that a pattern spans, so `f($A)` finds `f(/* c */ 1)`.
-    The ast-grep in omp counts the comment as a node like any other.
+    The reference has omp's Kotlin and Dart grammars only with a later tree-sitter, which now and then makes another
+    tree of code with a syntax error. In such code an `astCondition` may miss what omp finds.

@@ -1,56 +1,68 @@
-"""Where the reference knowingly gives another answer than omp. Reasons: divergences.yaml."""
+"""Where the reference knowingly gives another answer than omp. Reasons: divergences.yaml.
+
+Each holds it to one kind of refusal, for a cause that the request itself shows. Other bytes are never excused.
+"""
 
 import re
-from pathlib import PurePosixPath
 
-from omp_conformance.protocol.messages import Answer, Request
+from omp_conformance.protocol.messages import Answer, Json, Request
+from omp_reference.internal.languages import Unparsable, for_edit, parse
 
-from . import features
+from . import anatomy
+from .languages import needed
 
-_EXTENSIONS = """
-    astro c++ cc cfg clj cljc cljs cmake conf cpp cs cu cuh cxx dart diff dockerfile edn el erl ex exs
-    f03 f08 f90 f95 F03 F08 F90 F95 gql graphql hcl hh hpp hrl hs ini ino jl kt ktm kts lua m mak mk ml nix
-    odin patch php plist properties proto ps1 psm1 r sbt sc scala sol sql star sv svelte svg svh swift tf
-    tfvars tla v vh vue xml xsl xslt zig
-"""
-_NAMES = """
-    .emacs CMakeLists.txt Containerfile containerfile Dockerfile dockerfile GNUmakefile Justfile justfile
-    Makefile makefile
-"""
-_NEEDS_GRAMMAR = re.compile(r"\d\W*\*|^\s*(?:PUT|\d)", re.MULTILINE)
-"""A block, or a hunk that writes lines and so may be repaired."""
-
-_SMALL = 10_000
-
-
-def _only_omp_parses(path: str) -> bool:
-    file = PurePosixPath(path)
-    return (
-        file.suffix[1:] in _EXTENSIONS.split()
-        or file.name in _NAMES.split()
-        or file.name.startswith(("Dockerfile.", "dockerfile."))
-    )
-
-
-def _paths(request: Request) -> list[str]:
-    return [path for path, _ in features.headers(request.args)] if request.op == "hashline.apply" else []
+_LONGEST = 4_000_000
+_DIFFERING_LINES = 1000
+_PASTED = 4_000_000
+_TRIED = 16_000_000
+_MOST_TRIALS = 512
 
 
 def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
-    return (
-        got.kind in (None, "no_block", "ambiguous")
-        and any(map(_only_omp_parses, _paths(request)))
-        and _NEEDS_GRAMMAR.search(request.args["patch"]) is not None
-    )
-
-
-def _notebook(request: Request, got: Answer, expected: Answer) -> bool:
-    return got.kind == "protected_file" and any(path.endswith(".ipynb") for path in _paths(request))
+    return got.kind == "no_grammar" and any(language.package is None for language in needed(request))
 
 
 def _limits(request: Request, got: Answer, expected: Answer) -> bool:
-    """Only what would crash a grammar makes a small request too large; any other such refusal of one is a fault."""
-    return got.kind == "too_large" and (len(str(request.args)) > _SMALL or "cannot be checked" in got.message)
+    if got.kind != "too_large" or request.op != "hashline.apply":
+        return False
+    args = request.args
+    patch, texts = args["patch"], [*args["files"].values(), *args["seen"].values()]
+    size = len(patch) + max(map(len, texts), default=0)
+    pastes = len(re.findall(r"^\s*PUT[^:\n]*$", patch, re.MULTILINE))
+    hunks = len(re.findall(r"^\s*(?:PUT|\d)", patch, re.MULTILINE)) if needed(request) else 0
+    trials = min(8 ** min(hunks, 3), _MOST_TRIALS) + 4 * hunks
+    return (
+        size > _LONGEST
+        or pastes * size > _PASTED
+        or trials * size > _TRIED
+        or any(
+            _differing_lines(args, path) > _DIFFERING_LINES or _breaks_its_grammar(args, path) for path in args["files"]
+        )
+    )
 
 
-DIVERGENCES = {"missing-grammar": _missing_grammar, "notebook": _notebook, "limits": _limits}
+def _differing_lines(args: Json, path: str) -> int:
+    """The lines of both versions, from the first that differs to the last."""
+    read, now = anatomy.lines_of(anatomy.as_read(args, path)), anatomy.lines_of(args["files"][path])
+    return len(read) + len(now) - 2 * (_alike_at_start(read, now) + _alike_at_start(read[::-1], now[::-1]))
+
+
+def _alike_at_start(one: list[str], other: list[str]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _breaks_its_grammar(args: Json, path: str) -> bool:
+    language = for_edit(path)
+    if language is None or language.package is None:
+        return False
+    added = "".join(f"\n{row[1:]}" for row in args["patch"].split("\n") if row.startswith("+"))
+    try:
+        for text in {anatomy.as_read(args, path), args["files"][path]}:
+            parse(language, (text + added).encode(errors="replace").decode())
+    except Unparsable:
+        return True
+    return False
+
+
+DIVERGENCES = {"missing-grammar": _missing_grammar, "limits": _limits}

@@ -26,6 +26,10 @@ def in_text(pattern: str) -> Test:
     return test
 
 
+def in_notebook(request: Request) -> bool:
+    return any(path.lower().endswith(".ipynb") for path in request.args.get("files") or [request.args.get("path", "")])
+
+
 def applying(test: Callable[[Json], object]) -> Test:
     return lambda request: request.op == "hashline.apply" and bool(test(request.args))
 

@@ -1,5 +1,8 @@
 """The Hashline operations, answered by the reference."""
 
+import contextlib
+from collections.abc import Iterator
+
 from omp_conformance.protocol.messages import Json, Refusal
 from omp_conformance.protocol.operations import TEXT, TEXT_OR_NULL, Operation
 from omp_reference import hashline
@@ -12,12 +15,19 @@ def _tag(args: Json, omp: str) -> Json:
 
 
 def _view(args: Json, omp: str) -> Json:
-    return {"text": hashline.view(args["path"], args["text"])}
+    with _refusing():
+        return {"text": hashline.view(args["path"], args["text"])}
 
 
 def _apply(args: Json, omp: str) -> Json:
-    try:
+    with _refusing():
         return {"files": args["files"] | hashline.apply(args["patch"], args["files"], args["seen"])}
+
+
+@contextlib.contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except hashline.Refusal as refusal:
         raise Refusal(refusal.kind, str(refusal)) from None
 
@@ -26,7 +36,8 @@ OPERATIONS = [
     Operation("hashline.tag", "The four hex digits that name a text.", {"text": TEXT}, {"tag": TEXT}, _tag),
     Operation(
         "hashline.view",
-        "A file as a patch addresses it: the `[path#TAG]` header, then `N:line` for each line.",
+        "A file as a patch addresses it: the `[path#TAG]` header, then `N:line` for each line. "
+        "Of a notebook, these are the lines of its cells.",
         {"path": TEXT, "text": TEXT},
         {"text": TEXT},
         _view,

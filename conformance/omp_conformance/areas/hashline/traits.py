@@ -14,6 +14,12 @@ def _any(op: str) -> features.Test:
 
 TRAITS = [
     Trait(
+        "notebook",
+        "A notebook is read, tagged and edited as the text of its cells, each under a `# %% [type] cell:N` line, "
+        "and is written back as JSON indented by one space",
+        features.in_notebook,
+    ),
+    Trait(
         "byte-order-mark",
         "One leading BOM is left out of the tag and of line 1, and is put back when the file is written",
         in_text("\ufeff"),

@@ -2,7 +2,7 @@
 
 from omp_conformance.declarations import Area, Property
 
-from . import bundled, live, sessions, strategies
+from . import bundled, live, patterns, sessions, strategies
 from .divergences import DIVERGENCES
 from .growth import GROWTH
 from .traits import TRAITS
@@ -52,6 +52,13 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.syntax_matches(),
             100,
+        ),
+        Property(
+            "languages",
+            "AST patterns work in each language that omp parses",
+            "ttsr.match",
+            lambda _: patterns.matches(),
+            400,
         ),
         Property(
             "loose-files",

@@ -14,6 +14,7 @@ from .strategies import rule_file
 _REPLY, _RULE = 70_000, 40_000
 _MOST_STEPS = 3 * 10**7
 _CONDITION = re.compile(r"(?im)^[ \t]{0,8}(?:condition|ttsr.?trigger).*(?:\n[ \t-].*)*")
+_LONG_PATTERN = re.compile(r"(?im)^ast.?condition.{2000}")
 _CODE = {
     **dict.fromkeys(("py", "pyi", "rb", "ts", "tsx", "js", "mjs", "cts"), "value# = other(#, 'text');"),
     **dict.fromkeys(("c", "h", "cpp"), "int f#() { return #; }"),
@@ -91,7 +92,10 @@ def _unless_parsed(way: Way) -> Way:
 def _ends_soon(args: Json) -> bool:
     """Each repeat in a pattern can multiply a backtracking search by the text's length, and a repeated group can
     double it for each character. An engine that gives up has no answer to compare.
+    Nor has one that crashes, as omp does on an AST pattern of many thousands of stray characters.
     """
+    if _LONG_PATTERN.search(args["rule"]):
+        return False
     size = len(args["text"])
     conditions = " ".join(_CONDITION.findall(args["rule"]))
     if re.search(r"\)[*+{]", conditions) and re.search(r"[*+?|{].*\)[*+{]", conditions.replace("(?", "(")):

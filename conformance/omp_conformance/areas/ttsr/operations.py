@@ -1,20 +1,31 @@
 """The stream-rule operations, answered by the reference."""
 
+import contextlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from omp_conformance.protocol.messages import Json
+from omp_conformance.protocol.messages import Json, Refusal
 from omp_conformance.protocol.operations import FLAG, TEXT, TEXT_OR_NULL, Operation, schema
-from omp_reference.ttsr import Monitor, Settings, Stream, ToolCall, parse_rule
+from omp_reference.ttsr import MissingGrammarError, Monitor, Settings, Stream, ToolCall, parse_rule
 
 
 def _match(args: Json, omp: str) -> Json:
     """As `omp ttsr test --rule`, which also tries a disabled rule and takes the path as it is."""
     rule = parse_rule("rule", args["rule"], omp=omp)
     stream = Stream(args["source"], args["tool"], (args["path"],) if args["path"] else ())
-    found = rule.matches_text(args["text"], stream) or rule.matches_syntax(args["text"], stream)
-    return {"triggered": found and rule.applies_to("main")}
+    if not rule.applies_to("main"):
+        return {"triggered": False}
+    with _refusing():
+        return {"triggered": rule.matches_text(args["text"], stream) or rule.matches_syntax(args["text"], stream)}
+
+
+@contextlib.contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except MissingGrammarError as missing:
+        raise Refusal("no_grammar", str(missing)) from None
 
 
 def _parse(args: Json, omp: str) -> Json:
@@ -35,7 +46,8 @@ def _session(args: Json, omp: str) -> Json:
     for reply in args["replies"]:
         if reply["resume"]:
             monitor = Monitor(rules, settings, cwd=args["cwd"], agent=args["agent"], sent=monitor.sent)
-        outcomes.append(play(monitor, reply["events"]))
+        with _refusing():
+            outcomes.append(play(monitor, reply["events"]))
     return {"replies": outcomes}
 
 

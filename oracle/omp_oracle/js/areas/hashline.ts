@@ -1,7 +1,7 @@
 // Runs omp's Hashline engine on real files, in a new folder for each case.
 
-import type { Host, Operations } from "../host";
-import { Folder } from "./hashline_folder";
+import { type Host, type Operations, Refusal } from "../host";
+import { type Files, Folder } from "./hashline_folder";
 import { nativeEngine } from "./hashline_native";
 import { typescriptEngine } from "./hashline_typescript";
 
@@ -9,10 +9,24 @@ export function load(host: Host): Operations {
   const natives = host.binary("natives");
   const engine = host.options.typescript ? typescriptEngine(host, natives) : nativeEngine(natives);
 
+  /** What reading these files showed. A read that fails shows nothing. */
+  async function shown(files: Files): Promise<Files> {
+    const entries = [];
+    for (const [path, text] of Object.entries(files)) {
+      try {
+        entries.push([path, await engine.editable(path, text)]);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+    return Object.fromEntries(entries);
+  }
+
   return {
     "hashline.tag": ({ text }) => ({ tag: engine.tag(text) }),
 
-    "hashline.view"({ path, text }) {
+    async "hashline.view"({ path, text: raw }) {
+      const text = await engine.editable(path, raw);
       // Like `read`, show no line for what follows the final newline.
       const lines = engine.numbered(engine.folded(text).replace(/\n$/, ""));
       return { text: `${engine.header(path, engine.tag(text))}\n${lines}` };
@@ -22,7 +36,7 @@ export function load(host: Host): Operations {
       const folder = new Folder(host.scratch);
       try {
         folder.fill(files);
-        await engine.apply(folder, seen, patch);
+        await engine.apply(folder, await shown(seen), patch);
         const removed = Object.fromEntries(Object.keys(files).map((name) => [name, null]));
         return { files: { ...removed, ...folder.contents() } };
       } finally {

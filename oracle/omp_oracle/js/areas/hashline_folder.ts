@@ -8,11 +8,13 @@ export type Files = Record<string, string>;
 
 export interface Engine {
   tag(text: string): string;
+  /** What `read` takes a file's text to be: for a notebook, that of its cells. Throws `Refusal` if it cannot. */
+  editable(path: string, text: string): Promise<string>;
   /** The text that line numbers refer to. */
   folded(text: string): string;
   header(path: string, tag: string): string;
   numbered(text: string): string;
-  /** Change the files in `folder`, or throw `Refusal`. */
+  /** Change the files in `folder`, or throw `Refusal`. `seen` has editable texts. */
   apply(folder: Folder, seen: Files, patch: string): Promise<void>;
 }
 

@@ -1,7 +1,7 @@
 // Hashline as omp 18 runs it: the native engine, with omp's default settings.
 
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { Refusal } from "../host";
 import type { Engine } from "./hashline_folder";
 
@@ -17,6 +17,13 @@ function targets(natives: any, patch: string): string[] {
 export function nativeEngine(natives: any): Engine {
   return {
     tag: (text) => natives.hashlineFileHash(text),
+    async editable(path, text) {
+      try {
+        return extname(path).toLowerCase() === ".ipynb" ? natives.notebookToEditableText(text, path) : text;
+      } catch (error: any) {
+        throw error.constructor === TypeError ? error : new Refusal(error.message);
+      }
+    },
     folded(text) {
       const store = new natives.EditStore();
       store.recordSnapshot("/file", text);

@@ -1,7 +1,12 @@
 // Hashline as omp 17 runs it: the package @oh-my-pi/hashline, with omp's default settings.
 
 import { type Host, Refusal } from "../host";
-import type { Engine, Folder } from "./hashline_folder";
+import { type Engine, Folder } from "./hashline_folder";
+
+/** This engine refuses by throwing. Two classes of error mean instead that the slice no longer fits. */
+function refusal(error: any): Error {
+  return error.constructor === TypeError || error.constructor === ReferenceError ? error : new Refusal(error.message);
+}
 
 export function typescriptEngine(host: Host, natives: any): Engine {
   const omp = host.slice("hashline", {
@@ -18,12 +23,16 @@ export function typescriptEngine(host: Host, natives: any): Engine {
     const inside = (path: string) => (path.startsWith(folder.root) ? folder.confined(path) : folder.resolve(path));
     return Object.assign(new omp.Disk(), {
       async readText(path: string) {
-        const text = await disk.readText(inside(path));
+        const plain = await disk.readText(inside(path));
+        const text = omp.isNotebook(path) ? await omp.readEditable(inside(path), path) : plain;
         omp.requireEditable(text, path);
         return text;
       },
-      readBinary: (path: string) => disk.readBinary(inside(path)),
-      writeText: (path: string, text: string) => disk.writeText(inside(path), text),
+      readBinary: async (path: string) => (omp.isNotebook(path) ? undefined : disk.readBinary(inside(path))),
+      async writeText(path: string, text: string) {
+        await disk.writeText(inside(path), await omp.storable(inside(path), path, text));
+        return { text };
+      },
       delete: (path: string) => disk.delete(inside(path)),
       move: (from: string, to: string, text?: string) => disk.move(inside(from), inside(to), text),
       exists: (path: string) => disk.exists(inside(path)),
@@ -33,6 +42,18 @@ export function typescriptEngine(host: Host, natives: any): Engine {
 
   return {
     tag: omp.tag,
+    async editable(path, text) {
+      if (!omp.isNotebook(path)) return text;
+      const folder = new Folder(host.scratch);
+      try {
+        folder.fill({ "read.ipynb": text });
+        return await omp.readEditable(folder.resolve("read.ipynb"), path);
+      } catch (error) {
+        throw refusal(error);
+      } finally {
+        folder.remove();
+      }
+    },
     folded,
     header: omp.header,
     numbered: omp.numbered,
@@ -46,9 +67,8 @@ export function typescriptEngine(host: Host, natives: any): Engine {
         const patch = omp.Patch.parse(input, { cwd: folder.root });
         if (patch.sections.length === 0) throw new Refusal("the patch has no sections");
         await patcher.apply(patch);
-      } catch (error: any) {
-        // This engine refuses by throwing. These two mean that the slice no longer fits.
-        throw error.constructor === TypeError || error.constructor === ReferenceError ? error : new Refusal(error.message);
+      } catch (error) {
+        throw refusal(error);
       }
     },
   };

@@ -1,12 +1,16 @@
 """Arguments for the Hashline operations, in families. Each family is a function of `Dice`."""
 
+from omp_conformance.inputs.programs import Programmer, edited_names
 from omp_conformance.protocol.messages import Json
-from omp_reference.hashline import tag
+from omp_reference.hashline import Refusal, tag
+from omp_reference.internal.hashline import editable
+from omp_reference.internal.languages import LANGUAGES, Language
 
-from . import programs, sloppiness, texts
+from . import notebooks, sloppiness, texts
 from .dice import Dice
 from .hunks import Author
 
+_EDITED = [language for language in LANGUAGES if edited_names(language)]
 _PATHS = ("a.txt", "b.txt", "sub/a.txt", "sub/c d.txt", "é/[id].txt", "n#1.txt")
 _TARGETS = (*_PATHS, "new/e.txt", "./a.txt", "'f g'", "sub", "a.txt/h", "../i", "*** Move to: j", "k\xa0l")
 _GUARDED = ("a.go", "a.py", "a.sql", "a.html", "a.txt", "Makefile", "A.RS", ".env", "a.pb.go", "a_pb2.py")
@@ -93,19 +97,38 @@ def guarded(dice: Dice) -> Json:
     return _one_file(dice.pick(_GUARDED), text, text, dice.pick((["PUT >$:", "+a"], ["REM"], ["MV b"])))
 
 
-def source(dice: Dice) -> Json:
+def source(dice: Dice, language: Language | None = None) -> Json:
     """Blocks and repairs in a program, which may be broken already or have changed since the read."""
-    language = dice.pick(programs.LANGUAGES)
-    lines = programs.program(dice, language)
+    language = language or dice.pick(_EDITED)
+    programmer = Programmer(language, dice.source)
+    lines = programmer.program()
     if dice.one_in(12):
         del lines[dice.between(0, len(lines) - 1)]
 
     def invent() -> list[str]:
-        return dice.rarely(programs.statement, (programs.definition,), 4)(dice, language)
+        return programmer.definition() if dice.one_in(4) else programmer.statement()
 
     read = texts.saved(dice, lines)
     now = texts.saved(dice, texts.drifted(dice, lines)) if dice.one_in(6) else read
-    return _one_file(f"a.{dice.pick(language.extensions)}", now, read, Author(dice, lines, invent, 4).hunks())
+    return _one_file(dice.pick(edited_names(language)), now, read, Author(dice, lines, invent, 4).hunks())
+
+
+def viewed_notebook(dice: Dice) -> Json:
+    return {"path": dice.rarely("a.ipynb", ("a.IPYNB",), 8), "text": notebooks.saved(dice, notebooks.cells(dice))}
+
+
+def notebook(dice: Dice) -> Json:
+    """A patch for the cells of a notebook, to which a cell may have been added since the read."""
+    path, cells = dice.rarely("a.ipynb", ("a.IPYNB",), 8), notebooks.cells(dice)
+    read = notebooks.saved(dice, cells)
+    now = notebooks.saved(dice, [*cells, notebooks.cell(dice)]) if dice.one_in(5) else read
+    try:
+        shown = editable(path, read)
+    except Refusal:
+        shown = read
+    author = Author(dice, shown.split("\n"), lambda: dice.several(lambda: notebooks.line(dice), 1, 3), 40)
+    rows = dice.rarely(author.hunks(), (["REM"], ["MV b.ipynb"], ["MV b.txt", *author.hunks()]), 8)
+    return {"files": {path: now}, "seen": {path: read}, "patch": "\n".join([f"[{path}#{tag(shown)}]", *rows, ""])}
 
 
 def _plain_author(dice: Dice, lines: list[str]) -> Author:

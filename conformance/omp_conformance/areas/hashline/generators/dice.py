@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 class Dice:
     def __init__(self, source: random.Random) -> None:
+        self.source = source
         self._below = source.randrange
 
     def between(self, low: int, high: int) -> int:

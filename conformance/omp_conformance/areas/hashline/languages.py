@@ -1,0 +1,19 @@
+"""Which languages a Hashline request is about."""
+
+import re
+
+from omp_conformance.protocol.messages import Request
+from omp_reference.internal.languages import Language, for_edit
+
+from . import anatomy
+
+_MAY_NEED_A_TREE = re.compile(r"\s*(?:PUT|\d|CUT.*\*)")
+"""A block, or a hunk that writes lines and so may be repaired."""
+
+
+def needed(request: Request) -> set[Language]:
+    """The languages whose grammars may decide the answer."""
+    if request.op != "hashline.apply":
+        return set()
+    paths = {path for path, row in anatomy.rows(request.args) if path and _MAY_NEED_A_TREE.match(row)}
+    return {language for path in paths if (language := for_edit(path))}

@@ -1,0 +1,132 @@
+"""The one table of languages, and what follows from it for Hashline and for stream rules."""
+
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from omp_conformance.areas.hashline import generators
+from omp_conformance.areas.hashline import languages as edits
+from omp_conformance.areas.hashline.generators.dice import Dice
+from omp_conformance.areas.ttsr import languages as rules
+from omp_conformance.areas.ttsr import patterns
+from omp_conformance.areas.ttsr.divergences import DIVERGENCES
+from omp_conformance.inputs.programs import Programmer, edited_names, watched_names
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import Answer, Request
+from omp_reference import _grammars, hashline, ttsr
+from omp_reference._languages import AST_GREP, BUNDLE, LANGUAGES, for_edit
+from tests.ports.running import CHECKOUT
+
+PARSED = [language for language in LANGUAGES if language.package]
+
+
+def by_name(language):
+    return language.name
+
+
+def match(pattern, path, text):
+    rule = f"---\nastCondition: '{pattern}'\n---\nObey.\n"
+    return Request("ttsr.match", {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": text})
+
+
+def test_the_fixed_cases_cover_every_language():
+    edited = set().union(*(edits.needed(case.request) for case in cases.of_area("hashline")))
+    watched = set().union(*(rules.needed(case.request) for case in cases.of_area("ttsr")))
+    assert edited == set(filter(edited_names, LANGUAGES))
+    assert watched == set(LANGUAGES)
+
+
+@pytest.mark.parametrize("language", PARSED, ids=by_name)
+def test_the_templates_give_programs_that_parse(language):
+    programmer = Programmer(language, Random(0))
+    assert sum(not _grammars.parse(language, "\n".join(programmer.program()) + "\n").has_error for _ in range(20)) > 3
+
+
+@pytest.mark.parametrize("language", PARSED, ids=by_name)
+def test_generated_input_agrees_with_omp(context, language):
+    random = Random(0)
+    requests = [Request("ttsr.match", patterns.match(random, language)) for _ in range(10)]
+    if edited_names(language):
+        requests += [Request("hashline.apply", generators.source(Dice(random), language)) for _ in range(10)]
+    for request in requests:
+        assert context.subject.ask(request).agrees_with(context.oracle.ask(request)), request
+
+
+def test_omp_knows_every_name_under_which_a_rule_parses_a_language(context):
+    found = {case.name: case.request for case in cases.of_area("ttsr")}
+    for language in LANGUAGES:
+        for name in watched_names(language):
+            request = Request("ttsr.match", found[f"grammar/{language.name}/found"].args | {"path": name})
+            assert context.oracle.ask(request).ok == {"triggered": True}, name
+            assert rules.needed(request) == {language}
+
+
+def test_the_page_lists_each_language_under_its_source():
+    page = (CHECKOUT / "docs" / "languages.md").read_text("utf-8")
+    table = page.partition("| Source | Languages |")[2].partition("\n\n")[0]
+    sources = [BUNDLE, AST_GREP, "None"]
+    listed = {source: [] for source in ["wheel", *sources]}
+    for language in LANGUAGES:
+        source = str(language.package).partition(":")[0]
+        listed[source if source in sources else "wheel"].append(language.name)
+    assert re.findall(r"(?m)\| ([a-z ]+) \|$", table) == [" ".join(names) for names in listed.values()]
+
+
+def test_a_grammar_is_loaded_only_when_a_text_needs_it():
+    program = """
+import sys
+from omp_reference import hashline, ttsr
+def loaded(): print([name for name in sys.modules if name.startswith(("tree_sitter_", "semble", "ast_grep"))][-1:])
+hashline.apply("[a.lua#9A46]\\nCUT 1", {"a.lua": "a\\nb\\n"}), loaded()
+hashline.apply("[a.lua#9A46]\\nPUT 1.=2:\\n+c()", {"a.lua": "a\\nb\\n"}), loaded()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["[]", "['tree_sitter_lua']"]
+
+
+def test_a_grammar_that_does_not_end_is_stopped(monkeypatch):
+    monkeypatch.setattr(_grammars, "_FREE_MICROSECONDS", 1)
+    monkeypatch.setattr(_grammars, "_MICROSECONDS_PER_BYTE", 0)
+    text = "int a;\n" * 5000
+    with pytest.raises(hashline.Refusal, match="does not come to an end"):
+        hashline.apply(f"[a.m#{hashline.tag(text)}]\nCUT 1*", {"a.m": text})
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("a.kt", "x = " + '"${run {};' * 700), ("a.tla", "---- MODULE m ----\nA == " + "/\\ " * 700 + "a")],
+    ids=["kotlin", "tlaplus"],
+)
+def test_nesting_that_would_crash_a_grammar_is_not_parsed(path, text):
+    with pytest.raises(_grammars.Unparsable):
+        _grammars.parse(for_edit(path), text)
+
+
+def test_a_monitor_never_reports_no_match_without_a_grammar():
+    monitor = ttsr.Monitor([ttsr.parse_rule("a", "---\nastCondition: (eval $A)\n---\nObey.\n")])
+    with pytest.raises(ttsr.MissingGrammarError, match="elisp"):
+        monitor.hear_call_end(ttsr.ToolCall("1", "write", code={"init.el": "(eval a)\n"}))
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "got", "excuses"),
+    [
+        ("a.el", "(a)", Answer(kind="no_grammar"), ["missing-grammar"]),
+        ("a.el", "(a)", Answer({"triggered": False}), []),
+        ("a.sql", "a", Answer(kind="no_grammar"), []),
+        ("a.dart", "b = 1; }", Answer({"triggered": False}), ["error-recovery"]),
+        ("a.dart", "void f() { b = 1; }", Answer({"triggered": False}), []),
+        ("a.js", "b = 1; }", Answer({"triggered": False}), []),
+    ],
+)
+def test_what_is_excused_of_an_ast_pattern(path, text, got, excuses):
+    request, expected = match("b = 1;", path, text), Answer({"triggered": True})
+    assert [name for name, excuse in DIVERGENCES.items() if excuse(request, got, expected)] == excuses
+
+
+def test_the_declared_miss_in_broken_dart_is_still_there(context):
+    request = match("b = 1;", "a.dart", "b = 1; }")
+    assert [side.ask(request).ok["triggered"] for side in (context.subject, context.oracle)] == [False, True]
