@@ -22,7 +22,8 @@ def copy_of_omp(folder, *edits):
     """The pin's source, with each (file, old, new) applied."""
     pin, copy = Upstream.named().folder, folder / "omp"
     shutil.copytree(pin / "src", copy / "src")
-    shutil.copy(pin / "package.json", copy)
+    for name in ("package.json", "CHANGELOG.md"):
+        shutil.copy(pin / name, copy)
     for name, old, new in edits:
         text = (copy / name).read_text()
         assert old in text

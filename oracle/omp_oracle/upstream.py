@@ -64,6 +64,10 @@ class Upstream:
         folder = packages.fetch_if_served(name, self._wanted(name))
         return Package(name, folder, f"{name}@{self._wanted(name)}") if folder else None
 
+    def shares_with_pin(self, name: str) -> bool:
+        """Whether this omp's sibling package is the very one that the pin has."""
+        return self._wanted(name) == pins().omp and not self._local(name)
+
     def native_binary(self, *, stand_in: bool = False) -> tuple[Path, str | None]:
         """omp's native module for this machine and, if it is the pin's, a note that says so."""
         name = toolchain.natives_package(prerequisites.host())

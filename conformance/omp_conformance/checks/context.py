@@ -12,7 +12,7 @@ from omp_conformance.protocol.messages import Subject
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.subjects.process import ProcessSubject
 from omp_conformance.subjects.reference import Reference
-from omp_oracle import toolchain
+from omp_oracle import runnable, toolchain
 from omp_oracle.errors import SetupError
 from omp_oracle.upstream import Upstream
 
@@ -51,9 +51,7 @@ class Context:
     def omp_command(self) -> list[str]:
         if self.settings.omp_command is not None:
             return _words("--omp-command", self.settings.omp_command)
-        if not self.upstream.published:
-            raise SetupError(f"to run the omp in {self.upstream.label}, say how with --omp-command")
-        return toolchain.omp_command(self.upstream.version)
+        return runnable.command(self.upstream)
 
     @functools.cached_property
     def dsh_command(self) -> list[str]:

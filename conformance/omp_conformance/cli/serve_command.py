@@ -2,6 +2,9 @@
 
 import contextlib
 import sys
+from typing import Annotated
+
+import typer
 
 from . import _shared as shared
 
@@ -22,16 +25,22 @@ def subject(omp: shared.Omp = None) -> None:
     server.serve(Reference(version), lambda: list(operations.everything()), sys.stdin.buffer, sys.stdout.buffer)
 
 
-def oracle(omp: shared.Omp = None) -> None:
+def oracle(
+    omp: shared.Omp = None,
+    whole: Annotated[bool, typer.Option("--whole", help="Ask a real omp, through its tools and files.")] = False,
+) -> None:
     """Serve omp's own code over the protocol. Uses standard input and output."""
     from omp_conformance.protocol import operations
     from omp_conformance.subjects import server
     from omp_conformance.subjects.oracle import Oracle
+    from omp_conformance.subjects.whole.subject import WholeOmp
     from omp_oracle import areas
     from omp_oracle.upstream import Upstream
 
-    def offered() -> list[str]:
-        return [op for area in areas.names() for op in operations.of_area(area)]
+    served = (WholeOmp if whole else Oracle)(Upstream.named(omp))
 
-    with contextlib.closing(Oracle(Upstream.named(omp))) as served:
+    def offered() -> list[str]:
+        return [op for area in areas.names() for op in operations.of_area(area) if not whole or served.supports(op)]
+
+    with contextlib.closing(served):
         server.serve(served, offered, sys.stdin.buffer, sys.stdout.buffer)

@@ -85,6 +85,7 @@ class Launch:
             cwd=str(cwd),
             env={**environment, "PWD": str(cwd)},
             dimensions=(50, 500),
+            echo=False,
         )
         # pexpect sleeps after closing, to let the kernel catch up. Here the child is waited for instead.
         self._child.ptyproc.delayafterclose = 0  # type: ignore[attr-defined]
@@ -96,6 +97,10 @@ class Launch:
     def allow(self, more: float = 0) -> None:
         """Start the time limit anew, with `more` seconds added to it."""
         self._deadline = time.monotonic() + self._timeout + more
+
+    def enter(self, line: str) -> None:
+        """A line of input. A terminal takes none of more than 1,000 bytes or so."""
+        os.write(self._child.fileno(), f"{line}\n".encode())
 
     def lines(self) -> Iterator[str]:
         """Each line of output as it comes, for a model to read while another thread is in `wait`."""

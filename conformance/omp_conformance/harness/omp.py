@@ -20,6 +20,7 @@ _PROVIDERS = """
     xiaomi-token-plan-sgp zai zenmux
 """
 _OFFLINE = {"disabledProviders": _PROVIDERS.split(), "startup.checkUpdate": False}
+_FLAGS = ("--model", "scripted/model", "--no-title", "--no-lsp")
 
 
 class Omp:
@@ -45,8 +46,11 @@ class Omp:
     def start(self, prompt: str, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None) -> Launch:
         """Start `omp -p` in the background."""
         # Without `--`, a prompt of one word may be taken for a subcommand.
-        arguments = ["-p", "--model", "scripted/model", "--no-title", "--no-lsp", *flags, "--", prompt]
-        return self._sandbox.start("omp", self._command, arguments, model, cwd=cwd)
+        return self._sandbox.start("omp", self._command, ["-p", *_FLAGS, *flags, "--", prompt], model, cwd=cwd)
+
+    def serve(self, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None) -> Launch:
+        """Start `omp --mode rpc`, which takes commands until it is killed."""
+        return self._sandbox.start("omp", self._command, ["--mode", "rpc", *_FLAGS, *flags], model, cwd=cwd)
 
     def ask(self, prompt: str, model: Model, *, flags: Sequence[str] = (), cwd: Path | None = None) -> Run:
         """Run `omp -p` to its end, which must be a success."""

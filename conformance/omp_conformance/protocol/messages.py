@@ -16,6 +16,8 @@ BROKEN = frozenset({CRASHED, HUNG, GARBLED})
 """Kinds that the client gives when a subject gave no answer at all."""
 FAULTS = BROKEN | {BAD_REQUEST, UNKNOWN_OP, INTERNAL}
 """Kinds that are not refusals: the input was never judged."""
+LEFT_OUT = "\0left out"
+"""The kind that the client gives for a request which it did not send, and which is not judged."""
 ANY_REFUSAL = "refused"
 """The oracle's kind. Upstream has no kinds of its own, so it agrees with any refusal."""
 
@@ -48,7 +50,7 @@ class Answer:
         return self.kind in FAULTS
 
     def agrees_with(self, expected: "Answer") -> bool:
-        if self.is_fault or expected.is_fault:
+        if self.is_fault or expected.is_fault or LEFT_OUT in (self.kind, expected.kind):
             return False
         if self.kind or expected.kind:
             return bool(self.kind) and expected.kind in (self.kind, ANY_REFUSAL)

@@ -1,0 +1,51 @@
+"""The Hashline operations on a real omp: its `read` and `edit` tools, and the files that they leave."""
+
+import re
+
+from omp_conformance.protocol.messages import ANY_REFUSAL, Json, Refusal
+from omp_conformance.subjects.whole.desk import CannotBePut
+from omp_conformance.subjects.whole.door import Caller, Door
+
+from .workbench import PAGE, Workbench
+
+_HEADER = re.compile(r"\[.+#(\w+)\]$", re.MULTILINE)
+_SHOWN_OTHERWISE = re.compile("^\ufeff|\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_COLUMNS, _BYTES = 700, 40_000
+"""`read` shows so much of a line and of a file in full."""
+
+
+def _tag(caller: Caller, args: Json) -> Json:
+    shown = _shown(caller, "file.txt", args["text"])
+    header = _HEADER.match(shown)
+    return {"tag": header[1] if header else shown}
+
+
+def _view(caller: Caller, args: Json) -> Json:
+    text, lines = args["text"], args["text"].split("\n")
+    if _SHOWN_OTHERWISE.search(text):
+        raise CannotBePut("`read` does not show a BOM, a lone CR or a control character as the editor has it")
+    if len(lines) > PAGE or max(map(len, lines)) > _COLUMNS or len(text.encode(errors="replace")) > _BYTES:
+        raise CannotBePut("`read` shows only part of so long a file or line")
+    return {"text": _shown(caller, args["path"], text)}
+
+
+def _apply(caller: Caller, args: Json) -> Json:
+    files, seen = args["files"], args["seen"]
+    bench = Workbench(caller, [args["patch"]], seen=seen, files=files)
+    bench.lay(seen)
+    if not all(map(_HEADER.match, bench.read(seen))):
+        raise CannotBePut("`read` gives no tag for one of its files")
+    bench.lay(dict.fromkeys(seen) | files)
+    returned = bench.edit(args["patch"])
+    if returned.failed:
+        raise Refusal(ANY_REFUSAL, returned.text)
+    return {"files": dict.fromkeys(files) | bench.files()}
+
+
+def _shown(caller: Caller, path: str, text: str) -> str:
+    bench = Workbench(caller, [], seen={}, files={})
+    bench.lay({path: text})
+    return bench.read({path: text})[0]
+
+
+DOOR = Door({"hashline.tag": _tag, "hashline.view": _view, "hashline.apply": _apply}, native=True)
