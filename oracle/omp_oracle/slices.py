@@ -6,7 +6,7 @@ import hashlib
 import json
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,9 @@ from .errors import SetupError
 from .upstream import Package, Upstream
 
 JS = Path(__file__).parent / "js"
+
+_ALWAYS_SUPPLIED = (f"{pinned.SCOPE}pi-natives", "loadNative")
+"""omp's loader looks for the native module beside itself, so `Host.slice` hands it to whichever slice wants it."""
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,14 @@ def run_script(script: str, job: Mapping[str, Any]) -> Any:
     return json.loads(done.stdout)
 
 
+def key_of(*inputs: object, scripts: Sequence[str]) -> str:
+    """Names, in the cache, what these scripts make of these inputs."""
+    tools = [pinned.pins().parser, *map(_script_digest, ("module.ts", "syntax.ts", *scripts))]
+    return hashlib.sha256(json.dumps([inputs, tools]).encode()).hexdigest()[:16]
+
+
 def _cut_from(used: list[Package], recipe: Recipe, label: str) -> Path:
-    job = dataclasses.asdict(recipe)
+    job = dataclasses.asdict(recipe) | {"supplied": [*recipe.supplied, *_ALWAYS_SUPPLIED]}
 
     def build(folder: Path) -> None:
         try:
@@ -119,13 +128,10 @@ def _cut_from(used: list[Package], recipe: Recipe, label: str) -> Path:
             packages.link(folder / "node_modules" / name, packages.install(name, wanted))
         (folder / "slice.json").write_text(json.dumps(found))
 
-    key = json.dumps([job, [package.identity for package in used], _slicer_digest()])
-    return cache.entry(f"slices/{recipe.name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}", build)
+    key = key_of(job, [package.identity for package in used], scripts=("slice.ts",))
+    return cache.entry(f"slices/{recipe.name}-{key}", build)
 
 
 @functools.cache
-def _slicer_digest() -> list[str]:
-    return [
-        pinned.pins().parser,
-        *(cache.sha256(JS / name) for name in ("module.ts", "slice.ts", "syntax.ts")),
-    ]
+def _script_digest(name: str) -> str:
+    return cache.sha256(JS / name)

@@ -28,5 +28,6 @@ def command(build: Build, scratch: Path, *, whole: Mapping[str, Path] | None = N
         "slices": slices,
         "binaries": {name: str(path) for name, path in build.binaries.items()},
         "options": build.options,
+        "defaults": build.defaults,
     }
     return [str(toolchain.bun()), "--no-install", str(JS / "worker.ts"), json.dumps(config)]

@@ -1,8 +1,9 @@
 """What each area takes from upstream.
 
-`areas/<name>.py` has `build(upstream) -> Build`; `js/areas/<name>.ts` calls what was built.
+`areas/<name>.py` has `build(upstream) -> Build` and a `WAY`; `js/areas/<name>.ts` calls what was built.
 """
 
+import dataclasses
 import hashlib
 import importlib
 import json
@@ -12,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .. import cache
+from .. import cache, defaults
 from ..slices import Slice
 from ..upstream import Upstream
 
@@ -30,6 +31,8 @@ class Build:
     """What a reader of the report must know, beyond the slices' own notes."""
     programs: Mapping[str, str] = field(default_factory=dict)
     """By operation, a program that upstream's code starts for it."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """The release's own, for the settings that the area uses."""
 
     def all_notes(self) -> list[str]:
         return sorted({*self.notes, *(note for part in self.slices for note in part.notes)})
@@ -42,8 +45,20 @@ class Build:
     def digest(self) -> str:
         """Equal for two builds that run the same code."""
         binaries = {name: cache.sha256(path) for name, path in self.binaries.items()}
-        parts = [binaries, self.options, [part.digest for part in self.slices]]
+        parts = [binaries, self.options, self.defaults, [part.digest for part in self.slices]]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Way:
+    """How a user reaches an area, in the names that users see. omp's inner names change more often."""
+
+    settings: tuple[str, ...]
+    """Patterns. A changed default of one of these is drift by itself."""
+    tools: tuple[str, ...]
+    words: str
+    """A regular expression that finds the area's files, and its lines in omp's changelog."""
+    commands: tuple[str, ...] = ()
 
 
 def names() -> list[str]:
@@ -52,4 +67,9 @@ def names() -> list[str]:
 
 def build(upstream: Upstream, area: str) -> Build:
     built: Build = importlib.import_module(f"{__name__}.{area}").build(upstream)
-    return built
+    return dataclasses.replace(built, defaults=defaults.of(upstream, way(area).settings))
+
+
+def way(area: str) -> Way:
+    found: Way = importlib.import_module(f"{__name__}.{area}").WAY
+    return found

@@ -6,7 +6,13 @@ from ..errors import SetupError
 from ..pinned import SCOPE
 from ..slices import Entry, Recipe, cut
 from ..upstream import Upstream
-from . import Build
+from . import Build, Way
+
+WAY = Way(
+    settings=("edit.*", "read.defaultLimit", "read.summarize.*", "readLineNumbers", "tools.outputMaxColumns"),
+    tools=("edit", "read", "write", "grep"),
+    words=r"hashline|\bedits?\b",
+)
 
 _PACKAGE = f"{SCOPE}hashline"
 

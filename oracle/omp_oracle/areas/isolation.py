@@ -4,9 +4,15 @@ from ..errors import SetupError
 from ..pinned import SCOPE
 from ..slices import Entry, Recipe, cut
 from ..upstream import Upstream
-from . import Build
+from . import Build, Way
 
-_NATIVES = f"{SCOPE}pi-natives"
+WAY = Way(
+    settings=("task.isolation.*", "isolation.*", "worktree.*"),
+    tools=("task", "yield"),
+    words=r"\bisolat|\bworktrees?\b|\byield\b|\boutput.?schema",
+    commands=("worktree",),
+)
+
 _OWNERSHIP = "src/task/isolation-ownership.ts"
 _RUNNER = "src/task/isolation-runner.ts"
 _YIELD = "src/tools/yield.ts"
@@ -20,8 +26,7 @@ _OWNER = Recipe(
         "clear": Entry(("clearWorktrees",), "src/cli/worktree-cli.ts"),
     },
     supplied=(
-        _NATIVES,
-        f"{_NATIVES}/vcs",
+        f"{SCOPE}pi-natives/vcs",
         f"{SCOPE}pi-utils/chalk",
         "../utils/git",
         "$",
@@ -38,7 +43,7 @@ _MERGE = Recipe(
         "merge": Entry(("mergeIsolatedChanges",), _RUNNER),
     },
     supplied=(
-        *(_NATIVES, "loadNative", "runSubprocess", "AgentLifecycleManager", "AgentRegistry"),
+        *("runSubprocess", "AgentLifecycleManager", "AgentRegistry"),
         *("getWorktreeDir", "logger", "prompt", "trackLateCleanup"),
     ),
 )

@@ -3,7 +3,13 @@
 from ..pinned import SCOPE
 from ..slices import Entry, Recipe, cut
 from ..upstream import Upstream
-from . import Build
+from . import Build, Way
+
+WAY = Way(
+    settings=("memory.*", "memories.*", "autolearn.*"),
+    tools=("learn", "read"),
+    words=r"\bmemor(y|ies)\b|\b(auto-?)?learn|\blessons?\b",
+)
 
 _INDEX = "src/memories/index.ts"
 

@@ -2,7 +2,14 @@
 
 from ..slices import Entry, Recipe, cut
 from ..upstream import Upstream
-from . import Build
+from . import Build, Way
+
+WAY = Way(
+    settings=("ttsr.*",),
+    tools=("edit", "write", "read"),
+    words=r"ttsr|\brules?\b|\brulebook\b",
+    commands=("ttsr",),
+)
 
 _HELPERS = "src/discovery/helpers.ts"
 _RULE = "src/capability/rule.ts"
@@ -18,7 +25,7 @@ _TTSR = Recipe(
         "Manager": Entry(("TtsrManager",), "src/export/ttsr.ts"),
         "Coordinator": Entry(("TtsrCoordinator",), "src/session/ttsr-coordinator.ts", optional=True),
     },
-    supplied=("@oh-my-pi/pi-natives", "createToolScopedAbortReason", "defineCapability", "logger", "prompt"),
+    supplied=("createToolScopedAbortReason", "defineCapability", "logger", "prompt"),
 )
 
 

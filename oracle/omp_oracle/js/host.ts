@@ -15,10 +15,19 @@ export class Host {
   /** An empty folder that is removed with the worker. It is also HOME. */
   readonly scratch: string;
   readonly options: Record<string, any>;
+  /** The release's own, for the settings that the area uses. */
+  readonly defaults: Record<string, any>;
 
   constructor(private readonly config: any) {
     this.scratch = config.scratch;
     this.options = config.options;
+    this.defaults = config.defaults;
+  }
+
+  /** The defaults of the settings `group.*`, by their last names. */
+  defaultsOf(group: string): Record<string, any> {
+    const inside = Object.entries(this.defaults).filter(([id]) => id.startsWith(`${group}.`));
+    return Object.fromEntries(inside.map(([id, value]) => [id.slice(group.length + 1), value]));
   }
 
   /** Evaluate a slice afresh in the given surroundings, and return its entry points. */
@@ -27,7 +36,8 @@ export class Host {
     if (whole) return importWhole(whole, entries);
     const folder = realpathSync(code);
     for (const file of Object.keys(require.cache)) if (file.startsWith(folder)) delete require.cache[file];
-    Object.assign(globalThis, { supplied });
+    const natives = this.config.binaries.natives && this.binary("natives");
+    Object.assign(globalThis, { supplied: { "@oh-my-pi/pi-natives": natives, loadNative: () => natives, ...supplied } });
     return require(join(folder, "entries.ts"));
   }
 

@@ -24,8 +24,6 @@ export function merging(host: Host): Operations {
   let work: (copy: string) => void;
   fs.writeFileSync(join(host.scratch, ".gitconfig"), SETTINGS);
   const omp = host.slice("isolation-merge", {
-    "@oh-my-pi/pi-natives": natives,
-    loadNative: () => natives,
     AgentLifecycleManager: registry,
     AgentRegistry: registry,
     getWorktreeDir: (name: string) => join(top, "wt", name),

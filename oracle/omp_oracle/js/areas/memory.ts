@@ -10,11 +10,12 @@ export function load(host: Host): Operations {
   const agentDir = path.join(host.scratch, "agent");
   const root = path.join(agentDir, "memories");
   const chosen: Record<string, unknown> = { "memory.backend": "local" };
-  const settings = { get: (id: string) => chosen[id], getCwd: () => cwd, getAgentDir: () => agentDir };
+  const get = (id: string) => chosen[id] ?? host.defaults[id] ?? undefined;
+  const settings = { get, getCwd: () => cwd, getAgentDir: () => agentDir };
   const omp = host.slice("memory", {
     getMemoriesDir: () => root,
     logger: silentLogger,
-    register: (setting: { id: string; default: unknown }) => ({ get: () => chosen[setting.id] ?? setting.default }),
+    register: (setting: { id: string; default: unknown }) => ({ get: () => get(setting.id) ?? setting.default }),
   });
   const call = (entry: string, more: Record<string, unknown> = {}) =>
     omp[entry](...host.argumentsFor("memory", entry, { agentDir, cwd, settings, ...more }));

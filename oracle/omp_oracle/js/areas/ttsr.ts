@@ -7,7 +7,6 @@ const source = { provider: "native", providerName: "omp", path: "/project/.omp/r
 
 export function load(host: Host): Operations {
   const omp = host.slice("ttsr", {
-    "@oh-my-pi/pi-natives": host.binary("natives"),
     createToolScopedAbortReason: (message: string) => message,
     defineCapability: (definition: unknown) => definition,
     logger: silentLogger,
@@ -16,11 +15,12 @@ export function load(host: Host): Operations {
   const read = (entry: string, name: string, text: string) => omp[entry](`${name}.md`, text, `${source.path}/${name}.md`, source);
 
   /** What a starting session does with its rule files. */
-  function register(files: { name: string; text: string }[], settings: any, agentName: string) {
+  function register(files: { name: string; text: string }[], chosen: object, agentName: string) {
+    const settings = { ...host.defaultsOf("ttsr"), ...chosen };
     const found = files.map(({ name, text }) => read("discover", name, text));
     const valid = found.filter(rule => rule && !omp.capability.validate(rule));
     const manager = new omp.Manager(settings);
-    return { manager, ...omp.bucket(valid, manager, { disabledRules: settings.disabledRules, agentName }) };
+    return { manager, ...omp.bucket(valid, manager, { ...settings, agentName }) };
   }
 
   const operations: Operations = {

@@ -7,6 +7,8 @@ type Event = { text?: string; thinking?: string; call?: string; tool?: string; a
 export const renderName = (_template: string, { name }: { name: string }) => JSON.stringify(name);
 const namesIn = (content = ""): string[] => (content.match(/"(?:\\.|[^"\\])*"/g) ?? []).map(name => JSON.parse(name));
 
+const proseIn = (event?: Event) => (["text", "thinking"] as const).find(kind => event?.[kind] !== undefined);
+
 /** The code that a call writes, by its arguments. */
 const written = new WeakMap<object, [string, string][]>();
 
@@ -61,7 +63,7 @@ export class Session {
     const { coordinator, state } = this;
     const message = { role: "assistant", content: [] as any[], timestamp: ++this.clock, stopReason: "stop" };
     const earlier = state.messages.length;
-    const cutAt = await this.stream(message, events);
+    const cutAt = (await this.stream(message, events)) ?? (await this.prepareCalls(message, events));
     if (this.aborted) message.stopReason = "aborted";
     state.messages.push(message);
     coordinator.onAssistantMessageEnd(message);
@@ -69,7 +71,7 @@ export class Session {
     const reminders: Record<string, string[]> = Object.create(null); // A call may be named __proto__.
     for (const toolCall of this.aborted ? [] : message.content) {
       const result = coordinator.afterToolCall({ toolCall, result: { content: [] } });
-      if (result) reminders[toolCall.id] = namesIn(result.content[0].text);
+      if (result) reminders[toolCall.id] = namesIn(result.additionalContext ?? result.content[0].text);
     }
     coordinator.onTurnEnd();
     for (const task of this.tasks.splice(0)) await task();
@@ -87,9 +89,28 @@ export class Session {
     this.aborted = false;
     this.coordinator.onTurnStart();
     this.coordinator.onAssistantMessageStart?.();
+    const hear = (assistantMessageEvent: object) =>
+      this.coordinator.checkMessageUpdate({ type: "message_update", message, assistantMessageEvent });
+    let content = "";
     for (const [index, event] of events.entries()) {
-      const assistantMessageEvent = this.update(message.content, event);
-      await this.coordinator.checkMessageUpdate({ type: "message_update", message, assistantMessageEvent });
+      await hear(this.update(message.content, event));
+      const prose = proseIn(event);
+      content += prose ? event[prose] : "";
+      if (prose && !this.aborted && prose !== proseIn(events[index + 1])) {
+        await hear({ type: `${prose}_end`, content });
+        content = "";
+      }
+      if (this.aborted) return index;
+    }
+    return null;
+  }
+
+  /** Releases after 18.3 try AST rules here, and not as a call ends. Either way the cut counts as made at that end. */
+  private async prepareCalls(assistantMessage: any, events: Event[]): Promise<number | null> {
+    for (const [index, { call, tool, arguments: args, chunk }] of events.entries()) {
+      if (chunk !== null) continue;
+      const toolCall = { type: "toolCall", id: call, name: tool, arguments: args };
+      await this.coordinator.beforeToolCall?.({ assistantMessage, toolCall, args });
       if (this.aborted) return index;
     }
     return null;
