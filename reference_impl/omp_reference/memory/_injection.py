@@ -1,7 +1,7 @@
 """The memory that omp puts into the system prompt.
 
 Both files are trimmed. Each line of learned.md is cleaned again; the summary is not. They share a budget of tokens, at
-four UTF-16 units each. The summary is served first, and the lessons get the whole tokens that are left, which may be
+four UTF-16 units each. The summary is served first, and the lessons get the tokens that it has not begun, which may be
 none. A text over its share keeps the first 60% and the last 40% of that share, with a marker between them.
 
 Upstream: `renderMemoryToolDeveloperInstructionsSnapshot`, `readLearnedLessons` and `truncateByApproxTokens` in
@@ -27,10 +27,10 @@ class Injection(NamedTuple):
     lessons: str
 
 
-def inject(summary: bytes | None, learned: bytes | None, budget: int = BUDGET_TOKENS) -> Injection:
+def inject(summary: bytes | None, learned: bytes | None, budget: float = BUDGET_TOKENS) -> Injection:
     """What the model gets from `memory_summary.md` and `learned.md`. They share `budget` tokens, summary first."""
     shown = window(summary_text(summary), budget)
-    return render(shown, window(lessons_text(learned), tokens_left(shown, budget)))
+    return render(shown, window(lessons_text(learned), budget - _tokens_in(shown)))
 
 
 def summary_text(file: bytes | None) -> str:
@@ -43,17 +43,22 @@ def lessons_text(file: bytes | None) -> str:
 
 
 def tokens_left(shown_summary: str, budget: int = BUDGET_TOKENS) -> int:
-    return max(0, (budget * UNITS_PER_TOKEN - _js.length(shown_summary)) // UNITS_PER_TOKEN)
+    return max(0, budget - _tokens_in(shown_summary))
 
 
-def window(text: str, tokens: int) -> str:
+def _tokens_in(text: str) -> int:
+    return (_js.length(text) + UNITS_PER_TOKEN - 1) // UNITS_PER_TOKEN
+
+
+def window(text: str, tokens: float) -> str:
     """The text, or its two ends around a gap if it is over budget. The gap's marker is not counted."""
     room = tokens * UNITS_PER_TOKEN
     if room <= 0:
         return ""
     if _js.length(text) > room:
         head = int(room * HEAD_SHARE)
-        text = _js.cut(text, stop=head) + GAP + _js.cut(text, start=head - room)
+        # A tail of less than one unit is, to JavaScript's `slice`, the whole text.
+        text = _js.cut(text, stop=head) + GAP + _js.cut(text, start=int(head - room))
     return _js.trim(text)
 
 

@@ -83,8 +83,9 @@ def _search(context: Context, window: str, excuses: dict[str, Excuse]) -> Outcom
 
 
 def _lines(text: str) -> list[str]:
-    """Rendering makes empty lines and padding depend on their neighbours, so those are not compared."""
-    return list(filter(None, text.replace(" ", "").split("\n")))
+    """Rendering makes empty lines, padding and table rules depend on their neighbours, so those are not compared."""
+    lines = (re.sub(f"[{javascript.WHITESPACE}]", "", line) for line in text.split("\n"))
+    return [re.sub(r"^\|[-:|]*\|$", "|", line) for line in lines if line]
 
 
 def _cleaned(context: Context, field: str, file: bytes | None) -> str:

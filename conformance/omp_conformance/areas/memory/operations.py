@@ -5,7 +5,7 @@ from omp_conformance.protocol.operations import BYTES, FLAG, PLATFORM, TEXT, TEX
 from omp_reference import memory
 from omp_reference.internal.memory import BUDGET_TOKENS
 
-_BUDGET: Json = {"type": "integer", "description": "omp's setting memories.summaryInjectionTokenLimit"}
+_BUDGET: Json = {"type": "number", "description": "omp's setting memories.summaryInjectionTokenLimit"}
 
 
 def _redact(args: Json, omp: str) -> Json:
@@ -22,9 +22,7 @@ def _learn(args: Json, omp: str) -> Json:
 
 
 def _inject(args: Json, omp: str) -> Json:
-    return memory.inject(
-        unpack(args["summary"]), unpack(args["file"]), int(args.get("budget", BUDGET_TOKENS))
-    )._asdict()
+    return memory.inject(unpack(args["summary"]), unpack(args["file"]), args.get("budget", BUDGET_TOKENS))._asdict()
 
 
 def _root(args: Json, omp: str) -> Json:
