@@ -51,14 +51,15 @@ class SgTreeNode:
 
     @property
     def is_missing(self) -> bool:
-        return not self._node.text()
+        """A token that the parser made up shows as a node without text. So can a comment, in Kotlin."""
+        return not self._node.text() and "comment" not in self.type
 
     @cached_property
     def has_error(self) -> bool:
-        """A token that the parser made up shows as a node without text. So does the root of a blank file."""
-        if self._parent is None and not self.children:
+        if self._parent is None and not self.children:  # The root of a blank file has no text either.
             return self.is_error
-        return self._node.find(any=[{"kind": "ERROR"}, {"regex": "^$"}]) is not None
+        suspects = (SgTreeNode(node, None) for node in self._node.find_all(any=[{"kind": "ERROR"}, {"regex": "^$"}]))
+        return any(node.is_error or node.is_missing for node in suspects)
 
     def named_descendant_for_point_range(self, start: _Point, end: _Point) -> "SgTreeNode":
         node = named = self
