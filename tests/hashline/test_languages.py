@@ -9,6 +9,7 @@ import pytest
 
 from omp_conformance.areas.hashline import generators
 from omp_conformance.areas.hashline import languages as edits
+from omp_conformance.areas.hashline.divergences import DIVERGENCES as EDIT_DIVERGENCES
 from omp_conformance.areas.hashline.generators.dice import Dice
 from omp_conformance.areas.ttsr import languages as rules
 from omp_conformance.areas.ttsr import patterns
@@ -127,6 +128,29 @@ def test_what_is_excused_of_an_ast_pattern(path, text, got, excuses):
     assert [name for name, excuse in DIVERGENCES.items() if excuse(request, got, expected)] == excuses
 
 
-def test_the_declared_miss_in_broken_dart_is_still_there(context):
-    request = match("b = 1;", "a.dart", "b = 1; }")
-    assert [side.ask(request).ok["triggered"] for side in (context.subject, context.oracle)] == [False, True]
+def kotlin_edit(hunk):
+    text = "import a.B\n\nval c: (Int) -> Int =\n    { it }\n"
+    files = {"a.kt": text}
+    return Request("hashline.apply", {"files": files, "seen": files, "patch": f"[a.kt#{hashline.tag(text)}]\n{hunk}"})
+
+
+@pytest.mark.parametrize(
+    ("excuse", "asked"),
+    [
+        (DIVERGENCES["error-recovery"], match("b = 1;", "a.dart", "b = 1; }")),
+        (DIVERGENCES["hcl-attribute"], match(".$A", "a.tf", "a = var.b\n")),
+        (EDIT_DIVERGENCES["unseen-error"], kotlin_edit("PUT 3.=3:\n+import a.C")),
+    ],
+    ids=["dart", "hcl", "kotlin"],
+)
+def test_a_declared_difference_is_still_there(context, excuse, asked):
+    got, expected = context.subject.ask(asked), context.oracle.ask(asked)
+    assert not got.agrees_with(expected)
+    assert excuse(asked, got, expected)
+
+
+def test_in_kotlin_neither_other_bytes_nor_a_visible_error_is_excused():
+    excuse, refused = EDIT_DIVERGENCES["unseen-error"], Answer(kind="refused")
+    assert not excuse(kotlin_edit("PUT 3.=3:\n+import a.C"), Answer({"files": {"a.kt": "import a.C\n"}}), refused)
+    broken = "import a.B\n\nval c: (Int) -> Int =\n    { it\n"
+    assert not excuse(kotlin_edit("PUT 4.=4:\n+    { it"), Answer({"files": {"a.kt": broken}}), refused)

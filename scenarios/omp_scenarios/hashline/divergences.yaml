@@ -2,6 +2,10 @@
   reason: >
     No Python package has omp's grammars for diffs, Emacs Lisp and Protocol Buffers. In such a file the reference
     refuses, as `no_grammar`, a patch whose result depends on a syntax tree: one with `N*`, or one that omp may repair.
+- name: unseen-error
+  reason: >
+    ast-grep-py, the one source of omp's Kotlin grammar, does not show that the end of a statement is missing. Where
+    that is the only error, the reference applies the patch as written, while omp may repair or refuse it.
 - name: limits
   reason: >
     The reference refuses, as `too_large`, input that would take it too long or break a grammar: millions of

@@ -1,11 +1,12 @@
 """Where the reference knowingly gives another answer than omp. Reasons: divergences.yaml.
 
-Each holds it to one kind of refusal, for a cause that the request itself shows. Other bytes are never excused.
+Each holds it to one answer, for a cause that the request itself shows.
 """
 
 import re
 
 from omp_conformance.protocol.messages import Answer, Json, Request
+from omp_reference import hashline
 from omp_reference.internal.languages import Unparsable, for_edit, parse
 
 from . import anatomy
@@ -20,6 +21,20 @@ _MOST_TRIALS = 512
 
 def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
     return got.kind == "no_grammar" and any(language.package is None for language in needed(request))
+
+
+def _unseen_error(request: Request, got: Answer, expected: Answer) -> bool:
+    """The reference must have edited the file as plain text, and its tree of the result must show no error."""
+    args = request.args
+    if got.ok is None or [language.name for language in needed(request)] != ["kotlin"] or len(args["files"]) != 1:
+        return False
+    (path,), (language,) = args["files"], needed(request)
+    files, seen = ({f"{name}.txt": text for name, text in args[side].items()} for side in ("files", "seen"))
+    try:
+        plain = hashline.apply(args["patch"].replace(f"{path}#", f"{path}.txt#"), files, seen).get(f"{path}.txt")
+        return plain is not None and got.ok == {"files": {path: plain}} and not parse(language, plain).has_error
+    except (hashline.Refusal, Unparsable):
+        return False
 
 
 def _limits(request: Request, got: Answer, expected: Answer) -> bool:
@@ -65,4 +80,4 @@ def _breaks_its_grammar(args: Json, path: str) -> bool:
     return False
 
 
-DIVERGENCES = {"missing-grammar": _missing_grammar, "limits": _limits}
+DIVERGENCES = {"missing-grammar": _missing_grammar, "unseen-error": _unseen_error, "limits": _limits}
