@@ -2,6 +2,8 @@
 
 import functools
 import importlib
+import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -13,8 +15,8 @@ from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check
 from omp_conformance.inputs.growth import Growth
 from omp_conformance.inputs.hints import Hints
+from omp_conformance.protocol import operations
 from omp_conformance.protocol.messages import Answer, Json, Request, Subject
-from omp_conformance.protocol.operations import AREAS, area_names
 
 if TYPE_CHECKING:  # `drift` and `fuzz` start sooner without the black box.
     from omp_conformance.blackbox.frame import Scenario
@@ -68,6 +70,18 @@ class Trait:
     holds: Callable[[Request], bool]
     broad: bool = False
     """It holds for many inputs of earlier traits, so it counts only where they do not: if known, it would hide them."""
+    about_size: bool = False
+    """It names a limit of omp's, so an input that has it is expected to be large."""
+
+
+LARGE = "large-input"
+_LARGE_FROM = 1500
+_SPECIAL = re.compile(r"\$[&$`'01<{]|\\\\g<|%[sd%]|\{0\}|\{\{\w|__proto__|constructor|hasOwnProperty|toString")
+_HOST_TEXT = Trait(
+    "host-language-text",
+    "Text stays text: $&, %s, {0}, __proto__ and their like mean nothing to omp",
+    lambda request: bool(_SPECIAL.search(json.dumps(request.args))),
+)
 
 
 @dataclass(frozen=True)
@@ -79,6 +93,31 @@ class Invariant:
     op: str
     holds: Callable[[Json, Json], bool]
     """From `args` and `ok`."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A part of an area that has a row in the reports, and that a port may leave out on purpose."""
+
+    name: str
+    about: str
+    uses: Callable[[Request], bool]
+    """Whether a port without the feature may answer this request otherwise than omp."""
+    checks: Sequence[str] = ()
+    """Shell patterns over the ids of searches and scenarios that are about this feature alone."""
+
+
+@dataclass(frozen=True)
+class Prerequisite:
+    """An operation on which the area's others rest, so that a port with a fault in it would fail them all."""
+
+    op: str
+    bypass: Callable[[Request, Subject], Answer]
+    """The subject's answer to a request when it is asked in its own terms."""
+    probe: Request
+    """A plain request, to which the subject gives omp's answer if the bypass works."""
+    told: str
+    """What the report says while the bypass is in use."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +139,9 @@ class Area:
     invariants: Sequence[Invariant] = ()
     divergences: Mapping[str, Callable[[Request, Answer, Answer], bool]] = field(default_factory=dict)
     """By the names in `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
+    features: Sequence[Feature] = ()
+    """A check belongs to the first that fits. Each operation is a feature too, and comes after these."""
+    prerequisite: Prerequisite | None = None
     hazards: Sequence[Hazard] = ()
     declines: Callable[[Request, Answer], bool] = field(default=lambda _, answer: bool(answer.kind))
     """Whether an answer refuses the request and leaves all as it was. Some operations say so inside `ok`."""
@@ -116,10 +158,39 @@ class Area:
     mutated: Sequence[str] = ()
     """What `mutate` edits: patterns over `file:name` of the slices' statements."""
 
+    @functools.cached_property
+    def all_traits(self) -> list[Trait]:
+        """Two that any area has, then its own."""
+
+        def is_large(request: Request) -> bool:
+            limits = (trait for trait in self.traits if trait.about_size)
+            return len(json.dumps(request.args)) > _LARGE_FROM and not any(one.holds(request) for one in limits)
+
+        why = (
+            "Size makes no difference to omp here, but the subject is right only on the shorter inputs that were tried"
+        )
+        return [Trait(LARGE, why, is_large, broad=True), _HOST_TEXT, *self.traits]
+
+    @functools.cached_property
+    def all_features(self) -> dict[str, Feature]:
+        """By `area/name`."""
+        features = {f"{self.name}/{one.name}": one for one in self.features}
+        for op, operation in operations.of_area(self.name).items():
+            name = operations.short_name(op)
+            features.setdefault(f"{self.name}/{name}", Feature(name, operation.about, functools.partial(_is_of, op)))
+        return features
+
+    def feature_of(self, request: Request) -> str:
+        return next((name for name, one in self.all_features.items() if one.uses(request)), "")
+
+
+def _is_of(op: str, request: Request) -> bool:
+    return request.op == op
+
 
 @functools.cache
 def load(name: str) -> Area:
-    area: Area = importlib.import_module(f"{AREAS}.{name}.area").AREA
+    area: Area = importlib.import_module(f"{operations.AREAS}.{name}.area").AREA
     return area
 
 
@@ -127,5 +198,6 @@ def omp_scenarios_of(name: str) -> list[tuple["Playbook", "Scenario"]]:
     """Every scenario that shows how omp behaves in an area, whichever area declares it, without dsh's launches."""
     from omp_conformance.blackbox import loader
 
-    playbooks = [book for book in (load(other).playbook for other in area_names()) if book and book.shows == name]
+    books = (load(other).playbook for other in operations.area_names())
+    playbooks = [book for book in books if book and book.shows == name]
     return [(book, one.only("omp")) for book in playbooks for one in loader.load(book) if "omp" in one.agents]

@@ -52,6 +52,8 @@ class Finding:
     """The evidence for `trait`: a near request without it, on which both sides agree."""
     omp_fault: str | None = None
     """The title of omp's own fault that this input shows, if it shows one."""
+    prerequisite: bool = False
+    """Other operations rest on this one, so it is to be mended first."""
 
     def excuse(self, grounds: Grounds, reason: str) -> None:
         self.grounds, self.known = grounds, reason
@@ -87,8 +89,12 @@ class Result:
 
     def settle(self) -> None:
         """Derive the status from the findings."""
-        if self.findings:
-            self.status = "known" if all(finding.known for finding in self.findings) else "failed"
+        if not all(finding.known for finding in self.findings):
+            self.status = "failed"
+        elif self.passed_over or any(one.harm != "safer" or one.grounds == "listed" for one in self.findings):
+            self.status = "known"
+        elif self.findings:
+            self.status = "passed"
 
 
 @dataclass
@@ -122,7 +128,7 @@ class Report:
         return sorted({result.area for result in self.results})
 
     def problems(self) -> list[list[tuple[Result, Finding | None]]]:
-        """Errors, then failures. Those with one message or one trait are grouped, smallest input first."""
+        """Errors, then prerequisites, then the worst class. Those with one message or one trait are grouped."""
         groups: dict[object, list[tuple[Result, Finding | None]]] = {}
         for result in sorted(self.results, key=lambda result: result.status):
             if result.status not in ("error", "failed"):
@@ -132,7 +138,8 @@ class Report:
                 groups.setdefault((result.area, finding.trait or finding.behaviour), []).append((result, finding))
             if not findings:
                 groups.setdefault(result.message, []).append((result, None))
-        return [sorted(group, key=lambda pair: len(str(pair[1] and pair[1].request))) for group in groups.values()]
+        ordered = [sorted(group, key=lambda pair: (_urgency(*pair), _size(pair[1]))) for group in groups.values()]
+        return sorted(ordered, key=lambda group: _urgency(*group[0]))
 
     def sides(self, finding: Finding) -> tuple[str, str]:
         """What to call a finding's `expected` and `got`."""
@@ -145,3 +152,14 @@ class Report:
 
     def to_json(self) -> Json:
         return {"format": FORMAT, "exit_status": self.exit_status, **dataclasses.asdict(self)}
+
+
+def _urgency(result: Result, finding: Finding | None) -> tuple[bool, bool, int]:
+    if finding is None:
+        return result.status != "error", True, len(HARMS)
+    return result.status != "error", not finding.prerequisite, list(HARMS).index(finding.harm)
+
+
+def _size(finding: Finding | None) -> tuple[bool, int]:
+    """One that was shrunk comes first: it has the evidence for the name."""
+    return not (finding and (finding.original or finding.contrast)), len(str(finding and finding.request))

@@ -9,7 +9,7 @@ from omp_conformance.jobs.drift import behaviour
 from omp_conformance.protocol import cases
 from omp_conformance.protocol.messages import Request, pack
 from omp_conformance.search.sides import OpenSides, Sides
-from omp_conformance.search.trimming import trim
+from omp_conformance.search.triage import explained
 from tests.judging import judge
 from tests.ports.running import shell
 
@@ -59,7 +59,7 @@ def test_a_credential_that_cleaning_joins_is_named_as_one():
     split = Request("memory.learn", {"context": None, "content": "rk`_a_a__a_a_a_", "file": None})
     with contextlib.closing(OpenSides(Sides(Settings(omp="18.2.0"), "18.2.3"))) as sides:
         comparison = sides.comparison("memory")
-        finding = comparison.finding(trim(comparison, comparison.judge(split)[1]))
+        finding = explained(comparison, comparison.judge(split)[1])
     assert finding.trait == "keyword-secret"
     assert "`" not in finding.request["args"]["content"]
 
@@ -68,7 +68,7 @@ def test_a_credential_in_a_utf_16_file_is_covered_by_its_accepted_trait():
     request = Request("memory.inject", {"summary": None, "file": pack("\ufeffkeyA1AA1A1A1A1A".encode("utf-16-le"))})
     with contextlib.closing(OpenSides(Sides(Settings(omp="18.2.0"), "18.2.3"))) as sides:
         comparison = sides.comparison("memory")
-        assert "keyword-secret" in [trait.name for trait in comparison.traits(comparison.judge(request)[1])]
+        assert "keyword-secret" in comparison.judge(request)[1].held
 
 
 def test_a_change_has_a_witness_that_replays_and_the_source_diff(tmp_path):

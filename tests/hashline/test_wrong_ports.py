@@ -44,7 +44,6 @@ def test_a_port_that_refuses_everything_passes_no_case(context, monkeypatch, kin
 
     ops = {case.request.op for case in cases.of_area("hashline")}
     monkeypatch.setattr(context, "subject", FunctionSubject("a port", dict.fromkeys(ops, refuse)))
-    monkeypatch.setattr(catalogue, "trim", lambda _, found: found)
     results = judged(context, "hashline/case")
     assert len(failed(results)) == len(cases.of_area("hashline"))
 
@@ -60,7 +59,7 @@ def test_a_port_without_registers_passes_no_refusal_about_them(port, monkeypatch
     monkeypatch.setattr(hashline, "apply", apply)
     (result,) = judged(port, "hashline/case/register/name_65")
     assert result.status == "failed"
-    assert "near twin" in result.findings[0].behaviour
+    assert "near twin" in result.message
 
 
 def test_a_port_is_not_excused_for_a_missing_grammar(port):

@@ -49,6 +49,19 @@ def edits_write_lf():
     _text.Style.restore = lambda style, text: style.bom + text
 
 
+def no_blocks():
+    from omp_reference import hashline
+
+    right = hashline.apply
+
+    def apply(patch, *args, **options):
+        if re.search(r"(?m)^\s*(?:PUT|CUT)[^@\n]*\d\W*\*", patch):
+            raise hashline.Refusal("syntax", "unknown hunk")
+        return right(patch, *args, **options)
+
+    hashline.apply = apply
+
+
 def python_dollar():
     from omp_reference.ttsr import _regex
     from omp_reference.ttsr._regex import _pattern

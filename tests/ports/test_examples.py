@@ -8,8 +8,8 @@ import pytest
 
 from omp_conformance import testing
 from omp_conformance.protocol.messages import Request
-from omp_conformance.suite import known
-from omp_conformance.suite.known import Entry
+from omp_conformance.suite import known_writer
+from omp_conformance.suite.known import Entry, Pinned
 from tests.ports.running import CHECKOUT, check, shell
 
 WRONG = """
@@ -54,19 +54,19 @@ def test_the_pytest_example_passes(tmp_path):
 
 
 def test_a_wrong_port_fails_its_own_pytest_run(tmp_path):
-    def key(cwd):
-        return Request("memory.project_key", {"cwd": cwd, "platform": "linux"})
+    def pinned(cwd, mark):
+        return Pinned({}, ((Request("memory.project_key", {"cwd": cwd, "platform": "linux"}), mark),))
 
     (tmp_path / "test_port.py").write_text(WRONG)
     entries = [
-        Entry("memory/generated/non-ascii-project", "folded", key("é")),
-        Entry("memory/generated/mended", "passes", key("a")),
+        Entry("memory/generated/non-ascii-project", "folded", pinned=pinned("é", "other-bytes varying")),
+        Entry("memory/generated/mended", "passes", pinned=pinned("a", "other-bytes varying")),
         Entry("memory/case/gone", "no check"),
     ]
-    known.write(tmp_path / "known.yaml", entries)
+    known_writer.write(tmp_path / "known.yaml", entries)
     found = outcomes(tmp_path, "-k", "'not search/redaction and not search/roots'")
     assert found["memory/generated/non-ascii-project"] == "pytest.xfail: folded"
-    assert found["memory/search/keys"] == "passed"
+    assert "passed over as known" in found["memory/search/keys"]
     assert "now passes" in found["memory/generated/mended"]
     assert "no such check" in found["memory/case/gone"]
     assert found["memory/search/writes"].startswith("pytest.skip")

@@ -26,7 +26,8 @@ class Context:
         self.settings = settings
         self.transcripts: list[str] = []
         """Append to this to show something with the current check in the reports."""
-        self._given = subject
+        self.given = subject
+        """A subject in this process, in place of the one that the settings name."""
         self._shared: dict[str, tuple[object, Exception | None, list[str]]] = {}
         self._until_closed = contextlib.ExitStack()
 
@@ -40,8 +41,8 @@ class Context:
 
     @functools.cached_property
     def subject(self) -> Subject:
-        if self._given:
-            return self._given
+        if self.given:
+            return self.given
         if self.settings.subject is None:
             return Reference(self.upstream.version)
         subject = ProcessSubject(_words("--subject", self.settings.subject), timeout=self.settings.timeout)

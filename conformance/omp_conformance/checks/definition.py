@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from omp_conformance.protocol.messages import Request
 from omp_conformance.results import Finding, Kind, Result
 from omp_oracle.errors import SetupError
 
@@ -31,6 +32,8 @@ class Outcome:
     findings: Sequence[Finding] = ()
     inputs: int = 0
     message: str = ""
+    passed_over: int = 0
+    left_out: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Check:
     op: str | None = None
     """The operation that a subject needs for it, if that is known beforehand."""
     kind: Kind = "scenario"
+    request: Request | None = field(default=None, repr=False)
+    """A case's."""
 
     @property
     def area(self) -> str:
@@ -72,11 +77,8 @@ def perform(check: Check, context: Context) -> Result:
     started = time.monotonic()
     try:
         outcome = check.run(context) or Outcome()
-        result.findings, result.inputs, result.message = (
-            list(outcome.findings),
-            outcome.inputs,
-            outcome.message,
-        )
+        result.findings, result.message = list(outcome.findings), outcome.message
+        result.inputs, result.passed_over, result.left_out = outcome.inputs, outcome.passed_over, outcome.left_out
     except Failure as failure:
         result.findings = [Finding(check.id, str(failure), failure.expected, failure.got)]
     except Unsupported as reason:

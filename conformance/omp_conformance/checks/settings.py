@@ -4,6 +4,7 @@ import shlex
 from dataclasses import dataclass
 
 from omp_conformance import urls
+from omp_conformance.results import HARMS, Harm
 from omp_conformance.subjects.process import TIMEOUT
 
 
@@ -20,6 +21,10 @@ class Settings:
     dsh_command: str | None = None
     model_url: str | None = None
     model: str | None = None
+    exclude: tuple[str, ...] = ()
+    """Features that the subject leaves out, each as `area/name`."""
+    fail_on: tuple[Harm, ...] = tuple(harm for harm in HARMS if harm != "safer")
+    no_shrink: bool = False
 
     def command(self, *words: str, flags: tuple[str, ...] | None = None) -> str:
         """A line to paste that runs `words` with these settings, or with those named in `flags`.
@@ -30,6 +35,12 @@ class Settings:
             word
             for name, value in vars(self).items()
             if value != getattr(Settings, name) and (flags is None or name in flags)
-            for word in ("--" + name.replace("_", "-"), urls.hide(str(value)))
+            for word in _option("--" + name.replace("_", "-"), value)
         ]
         return shlex.join(["omp-conformance", words[0], *options, *words[1:]])
+
+
+def _option(flag: str, value: object) -> list[str]:
+    if value is True:
+        return [flag]
+    return [word for one in (value if isinstance(value, tuple) else [value]) for word in (flag, urls.hide(str(one)))]

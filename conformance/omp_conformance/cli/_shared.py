@@ -1,6 +1,7 @@
 """Options that several commands take, and the way that each judging command ends."""
 
 import contextlib
+import dataclasses
 import json
 import os
 import time
@@ -53,6 +54,33 @@ Timeout = Annotated[
 KnownFailures = Annotated[
     Path | None, typer.Option("--known-failures", metavar="FILE", help="Failures to excuse, with reasons.")
 ]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option(metavar="AREA/FEATURE", help="A feature that the subject leaves out on purpose. May be repeated."),
+]
+FailOn = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CLASS",
+        help="Classes that fail: other-bytes, accepts, refuses, no-answer, safer. Default: all but safer.",
+    ),
+]
+NoShrink = Annotated[bool, typer.Option("--no-shrink", help="Report failing inputs as they are, which is quicker.")]
+
+
+def strictness(
+    settings: "Settings", exclude: list[str] | None, fail_on: list[str] | None, no_shrink: bool
+) -> "Settings":
+    """Each option may be repeated, or list several names with commas."""
+    from omp_conformance.results import HARMS
+
+    features, classes = (
+        [name.strip() for one in names or () for name in one.split(",")] for names in (exclude, fail_on)
+    )
+    if unknown := [name for name in classes if name not in HARMS]:
+        raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(HARMS)}", param_hint="--fail-on")
+    harms = tuple(harm for harm in HARMS if harm in classes) or settings.fail_on
+    return dataclasses.replace(settings, exclude=tuple(features), fail_on=harms, no_shrink=no_shrink)
 
 
 @contextlib.contextmanager
@@ -112,7 +140,7 @@ def _add_reproductions(report: "Report", settings: "Settings", out: Path | None)
     from omp_conformance.protocol.messages import Answer, Request
     from omp_conformance.reports import folder
 
-    flags = ("subject", "omp", "timeout")
+    flags = ("subject", "omp", "timeout", "fail_on")
     for result in report.results:
         for number, finding in enumerate(result.findings):
             if finding.request is None:

@@ -28,6 +28,13 @@ def check(
     write_known_failures: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List this run's failures there, keeping its reasons.")
     ] = None,
+    exclude: shared.Exclude = None,
+    fail_on: shared.FailOn = None,
+    fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")] = False,
+    last_failed: Annotated[
+        bool, typer.Option("--last-failed", help="Run only what failed in the report that is in --out.")
+    ] = False,
+    no_shrink: shared.NoShrink = False,
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
     seed: shared.Seed = 0,
@@ -50,7 +57,7 @@ def check(
     """Compare with omp. Runs fixed cases, a short seeded search, and scenarios with the real agents."""
     from omp_conformance.checks.context import Context
     from omp_conformance.checks.settings import Settings
-    from omp_conformance.suite import catalogue, run
+    from omp_conformance.suite import catalogue, last_run, run
 
     if (model_url is None) != (model is None):
         raise typer.BadParameter("--model-url and --model go together")
@@ -60,7 +67,16 @@ def check(
     if "" in (subject, dsh_plugin, omp):
         raise typer.BadParameter("--subject, --dsh-plugin and --omp cannot be empty")
     settings = Settings(subject, omp, seed, timeout, dsh_plugin, omp_command, dsh_command, model_url, model)
+    settings = shared.strictness(settings, exclude, fail_on, no_shrink)
+    if write_known_failures and (fail_fast or last_failed or no_shrink):
+        raise typer.BadParameter(
+            "--write-known-failures needs a whole run: no --fail-fast, --last-failed or --no-shrink"
+        )
     selection = catalogue.Selection(tuple(dict.fromkeys(area or ())), tuple(only or ()), _shard(shard))
+    if last_failed:
+        ids, again = last_run.failed(last_run.read(out / "report.json"))
+        if any(not id_.startswith("run/") for id_ in ids):
+            selection = dataclasses.replace(selection, ids=ids, again=again)
     if list_only:
         listed = catalogue.select(settings, selection)
         whole = catalogue.select(settings, dataclasses.replace(selection, shard=(1, 1)))
@@ -70,6 +86,8 @@ def check(
         return
     with shared.judging("check", settings, out) as report, contextlib.closing(Context(settings)) as context:
         shared.try_writing(write_known_failures)
+        if selection.ids:
+            report.notes.append("Only what failed last was run. Once that passes, --last-failed runs everything")
         run.check(
             report,
             context,
@@ -77,6 +95,7 @@ def check(
             jobs=jobs,
             known_failures=known_failures,
             write_known_failures=write_known_failures,
+            fail_fast=fail_fast,
         )
 
 

@@ -31,6 +31,9 @@ def fuzz(
     ] = None,
     omp: shared.Omp = None,
     known_failures: shared.KnownFailures = None,
+    exclude: shared.Exclude = None,
+    fail_on: shared.FailOn = None,
+    no_shrink: shared.NoShrink = False,
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
     timeout: shared.Timeout = TIMEOUT,
@@ -45,6 +48,7 @@ def fuzz(
     if seconds is not None and math.isnan(seconds):
         raise typer.BadParameter("it is not a number", param_hint="--seconds")
     settings = Settings(subject, omp, random.randrange(10**6) if seed is None else seed, timeout)
+    settings = shared.strictness(settings, exclude, fail_on, no_shrink)
     with shared.judging("fuzz", settings, out, every_result=True) as report:
         fuzz.fuzz(
             report,

@@ -19,15 +19,16 @@ def replay(
     ],
     subject: shared.SubjectCommand = None,
     omp: shared.Omp = None,
+    fail_on: shared.FailOn = None,
+    no_shrink: shared.NoShrink = False,
     timeout: shared.Timeout = TIMEOUT,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write reports there.")] = None,
 ) -> None:
     """Put saved cases to a subject and to omp again."""
-    from omp_conformance.checks import definition
     from omp_conformance.checks.context import Context
     from omp_conformance.checks.settings import Settings
     from omp_conformance.protocol import cases
-    from omp_conformance.suite import catalogue
+    from omp_conformance.suite import companions, comparing, verdicts
 
     def load(source: str) -> list[cases.Case]:
         if source.lstrip().startswith("{"):
@@ -41,14 +42,16 @@ def replay(
             raise SetupError(f"{source} holds no case")
         return loaded
 
-    settings = Settings(subject, omp, timeout=timeout)
+    settings = shared.strictness(Settings(subject, omp, timeout=timeout), None, fail_on, no_shrink)
     with shared.judging("replay", settings, out) as report, contextlib.closing(Context(settings)) as context:
         chosen = [one for source in case for one in load(source)]
         report.subject, report.oracle = context.subject.name, context.oracle.name
+        first = companions.of(report, context, {}, [one.request.op for one in chosen], ())
+        report.results += [verdicts.of(check, context, {}) for check in first]
         for one in chosen:
             # The answer stored with a case may be another release's, so only the live oracle counts.
-            check = catalogue.case_check(f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None))
-            result = definition.perform(check, context)
+            check = comparing.case_check(f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None))
+            result = verdicts.of(check, context, {})
             if result.status == "unsupported":
                 result.status = "error"
             report.results.append(result)

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from omp_conformance import declarations
-from omp_conformance.checks import definition
 from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Outcome
 from omp_conformance.checks.settings import Settings
-from omp_conformance.protocol.cases import Case
 from omp_conformance.results import Report, Result
-from omp_conformance.search import rounds
+from omp_conformance.search import allowances, rounds
 from omp_conformance.search.rounds import Tally
 from omp_conformance.search.sides import Sides
-from omp_conformance.suite import catalogue, known
+from omp_conformance.suite import catalogue, companions, comparing, excusing, known, run, verdicts
 from omp_conformance.suite.catalogue import Selection
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError, UnfitMachine
@@ -32,21 +31,24 @@ def fuzz(
 ) -> None:
     entries = known.read(known_failures) if known_failures else {}
     tallies = _chosen(selection)
+    if known_failures:
+        run.require_pinned(known_failures, entries, settings, sorted({tally.area for tally in tallies}))
     with contextlib.closing(Context(settings)) as context:
         report.subject, report.oracle = context.subject.name, context.oracle.name
+        allowances.require_features(context)
         settings = dataclasses.replace(settings, omp=context.upstream.label)
         tallies = [tally for tally in tallies if _can_run(report, context, tally)]
         searched = {tally.area for tally in tallies}
-        entries = {name: one for name, one in entries.items() if one.request and one.request.area in searched}
-        for name, request in known.witnesses(entries).items():
-            witness = catalogue.case_check(name, Case(name, request, about="The input of a known failure"))
-            report.results.append(definition.perform(witness, context))
-    try:
-        if tallies:
-            rounds.run(Sides(settings), tallies, jobs=jobs, cases=cases, seconds=seconds, settled=entries)
-    finally:  # An interrupted run keeps what it found.
-        report.results += map(_result, tallies)
-        known.excuse(report.results, entries)
+        settled = {name: faults for name in searched if (faults := excusing.settled(entries, name))}
+        checks = companions.of(report, context, entries, [tally.prop.op for tally in tallies], settled)
+        report.results += [verdicts.of(one, context, entries) for one in checks]
+        try:
+            context.close()
+            if tallies:
+                rounds.run(Sides(settings), tallies, jobs=jobs, cases=cases, seconds=seconds, settled=settled)
+        finally:  # An interrupted run keeps what it found.
+            report.results += [_result(tally, context, entries) for tally in tallies]
+    report.results += list(excusing.too_little(report.results))
     for name in selection.areas or ([] if searched else ["any area"]):
         if name not in searched and not report.counts()["error"]:
             report.could_not("nothing-compared", f"the subject's hello lists no operation of {name}")
@@ -58,7 +60,11 @@ def _chosen(selection: Selection) -> list[Tally]:
     catalogue.require_areas(selection.areas, offered)
     every = [Tally(name, one) for name in selection.areas or offered for one in declarations.load(name).properties]
     _require_matches(every, selection.only)
-    return [tally for tally in every if selection.wants(tally.id)]
+    chosen = [tally for tally in every if selection.wants(tally.id)]
+    for name in selection.areas:
+        if not any(tally.area == name for tally in chosen):
+            raise SetupError(f"the area {name} has no search that --only selects")
+    return chosen
 
 
 def _require_matches(tallies: Sequence[Tally], patterns: Sequence[str]) -> None:
@@ -86,13 +92,13 @@ def _can_run(report: Report, context: Context, tally: Tally) -> bool:
     return False
 
 
-def _result(tally: Tally) -> Result:
-    declared = ", ".join(f"{name} ({count})" for name, count in tally.excused.items())
-    message = f"{tally.inputs:,} inputs" + (declared and f"; declared divergences met: {declared}")
-    findings = list(tally.findings.values())
-    result = Result(tally.id, tally.area, "passed", tally.prop.behaviour, message, findings, kind="search")
-    result.inputs = tally.inputs
-    result.settle()
-    if tally.error or not tally.inputs:
+def _result(tally: Tally, context: Context, entries: known.Entries) -> Result:
+    def outcome(_: Context) -> Outcome:
+        found = comparing.outcome(tally.searched)
+        return dataclasses.replace(found, message="; ".join(filter(None, [f"{found.inputs:,} inputs", found.message])))
+
+    check = comparing.search_check(declarations.load(tally.area), tally.prop, {})
+    result = verdicts.of(dataclasses.replace(check, run=outcome), context, entries)
+    if tally.error or (result.status == "passed" and not result.inputs):
         result.status, result.message = "error", tally.error or "no input was compared"
     return result

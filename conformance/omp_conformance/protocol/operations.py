@@ -57,6 +57,11 @@ def schema(fields: Mapping[str, Json]) -> Json:
     return {"type": "object", "properties": dict(fields), "required": required}
 
 
+def short_name(op: str) -> str:
+    """As it stands in an id: `project-key` for `memory.project_key`."""
+    return op.partition(".")[2].replace("_", "-")
+
+
 def area_names() -> list[str]:
     return sorted(
         module.name for module in pkgutil.iter_modules(importlib.import_module(AREAS).__path__) if module.ispkg

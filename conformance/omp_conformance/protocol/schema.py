@@ -11,6 +11,7 @@ _GREETING: Json = {
     "protocol": {"const": messages.VERSION},
     "name": TEXT,
     "ops": {"type": "array", "items": TEXT},
+    "without": {"type": "array", "items": TEXT, "default": []},
 }
 
 

@@ -1,21 +1,20 @@
 """Putting one request to two subjects. `check`, `fuzz`, `drift` and `mutate` differ only in which two."""
 
+import contextlib
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from omp_conformance.declarations import Area, Invariant, Trait
+from omp_conformance.declarations import Area, Invariant
 from omp_conformance.protocol import data
-from omp_conformance.protocol.messages import BROKEN, Answer, Request, Subject
-from omp_conformance.results import Finding, Harm
+from omp_conformance.protocol.messages import LEFT_OUT, Answer, Request, Subject
+from omp_conformance.results import Harm
 from omp_conformance.subjects import reference
 from omp_oracle.errors import SetupError
 
 Excuse = Callable[[Request, Answer, Answer], bool]
-
-NO_ANSWER = "no-answer"
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,11 @@ class Disagreement:
         return {key for key in got.keys() | expected.keys() if got.get(key) != expected.get(key)}
 
     @property
+    def surplus(self) -> int:
+        """By how much the subject's answer is longer than the oracle's."""
+        return len(str(self.got.ok)) - len(str(self.expected.ok))
+
+    @property
     def size(self) -> int:
         return len(json.dumps(self.request.args))
 
@@ -50,11 +54,14 @@ class Comparison:
     subject_is_upstream: bool = False
     """If so its faults, like the oracle's, mean that nothing can be judged."""
     excused: Counter[str] = field(default_factory=Counter)
+    weighed: int = 0
+    """How many requests were judged: not those that the subject was spared."""
+    _watching: list[tuple[Request, Answer, Disagreement | None]] | None = None
 
     @classmethod
     def of_subject(cls, area: Area, subject: Subject, oracle: Subject) -> Self:
         """Declared divergences are the reference's own; they excuse no other subject."""
-        return cls(area, subject, oracle, area.invariants, area.divergences if subject.name == reference.NAME else {})
+        return cls(area, subject, oracle, area.invariants, area.divergences if reference.is_own(subject) else {})
 
     def judge(self, request: Request) -> tuple[Answer, Disagreement | None]:
         """The oracle's answer, and the disagreement if there is one."""
@@ -64,6 +71,24 @@ class Comparison:
 
     def weigh(self, request: Request, got: Answer, expected: Answer) -> Disagreement | None:
         """The disagreement between two answers that are at hand, if there is one."""
+        if got.kind == LEFT_OUT:
+            return None
+        self.weighed += 1
+        found = self._difference(request, got, expected)
+        if self._watching is not None:
+            self._watching.append((request, expected, found))
+        return found
+
+    @contextlib.contextmanager
+    def watched(self) -> Iterator[list[tuple[Request, Answer, Disagreement | None]]]:
+        """Collects each request that is weighed meanwhile, with the oracle's answer and the outcome."""
+        self._watching = []
+        try:
+            yield self._watching
+        finally:
+            self._watching = None
+
+    def _difference(self, request: Request, got: Answer, expected: Answer) -> Disagreement | None:
         if not got.agrees_with(expected):
             name = next((name for name, excuse in self.excuses.items() if excuse(request, got, expected)), None)
             if name is None:
@@ -82,18 +107,20 @@ class Comparison:
         harm = self._harm(request, got, expected)
         if harm == "refuses" and fault and not self.subject_is_upstream:
             harm = "safer"
-        held = frozenset(trait.name for trait in self.area.traits if trait.holds(request))
+        held = frozenset(trait.name for trait in self.area.all_traits if trait.holds(request))
         return Disagreement(request, got, expected, violated, harm, held, fault)
 
     def same_fault(self, first: Disagreement, again: Disagreement) -> bool:
         """Whether a simpler input fails as the first did, as far as that shows from outside.
 
         One that brings a trait of its own, as by emptying a file or splitting a character, may fail for that.
+        And to keep what omp drops is another fault than to drop what omp keeps.
         """
-        broad = {trait.name for trait in self.area.traits if trait.broad}
+        broad = {trait.name for trait in self.area.all_traits if trait.broad}
         return (
             (again.harm, again.got.kind, again.violated) == (first.harm, first.got.kind, first.violated)
             and again.differing_keys <= first.differing_keys
+            and again.surplus * first.surplus >= 0
             and again.held <= first.held | broad
         )
 
@@ -105,42 +132,10 @@ class Comparison:
             return "other-bytes"
         return "refuses" if declined else "accepts"
 
-    def traits(self, found: Disagreement) -> list[Trait]:
-        """What a disagreement is about, most telling first. Never empty."""
-        if found.violated:
-            return [_always(found.violated.name, f"Both sides break an invariant: {found.violated.behaviour}")]
-        if found.got.kind in BROKEN:
-            return [_always(NO_ANSWER, "The subject answers each request with one line of JSON and keeps running")]
-        op = found.request.op
-        held = [trait for trait in self.area.traits if trait.name in found.held]
-        held[1:] = [trait for trait in held[1:] if not trait.broad]
-        return held or [_always(op.partition(".")[2].replace("_", "-"), f"{op} gives omp's answer on plain input")]
-
-    def finding(self, found: Disagreement, *, check: str | None = None) -> Finding:
-        trait = self.traits(found)[0]
-        return Finding(
-            id=check or trait_id(self.area.name, trait.name),
-            behaviour=trait.behaviour,
-            expected=found.expected.to_json(),
-            got=found.got.to_json(),
-            request=found.request.to_json(),
-            trait=trait.name,
-            harm=found.harm,
-            omp_fault=found.omp_fault,
-        )
-
-
-def trait_id(area: str, trait: str) -> str:
-    return f"{area}/generated/{trait}"
-
 
 def declared_reason(area: str, name: str) -> str:
     reasons = {entry["name"]: entry["reason"] for entry in data.read(area, "divergences.yaml")}
     return f"declared divergence {name}: {reasons[name].strip()}"
-
-
-def _always(name: str, behaviour: str) -> Trait:
-    return Trait(name, behaviour, lambda _: True)
 
 
 def _from_upstream(oracle: Subject, request: Request) -> Answer:

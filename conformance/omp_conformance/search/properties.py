@@ -1,12 +1,14 @@
 """Searching one property: its requests are put to both sides in batches, and `Triage` is handed each disagreement."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from omp_conformance.declarations import Machine, Property
 from omp_conformance.inputs.hints import Hints
-from omp_conformance.protocol.messages import Answer, Request
+from omp_conformance.protocol.messages import BROKEN, Answer, Request
+from omp_conformance.results import Finding
 from omp_conformance.subjects import pipeline
 from omp_conformance.subjects.pipeline import OneAtATime, Pipelined
 
@@ -14,17 +16,20 @@ from . import requests
 from .clock import Clock
 from .comparison import Comparison, Disagreement
 from .requests import Made
-from .triage import Triage
+from .triage import Settled, Triage
 
 BATCH, BATCH_CHARACTERS = 256, 1_000_000
 
 
 @dataclass
 class Searched:
-    found: list[Disagreement]
-    inputs: int
-    cut_short: Disagreement | None
-    """The crash or hang after which the search was given up."""
+    findings: list[Finding] = field(default_factory=list)
+    inputs: int = 0
+    passed_over: Counter[str] = field(default_factory=Counter)
+    """Failures that were put down to a settled fault, by its trait."""
+    declared: Counter[str] = field(default_factory=Counter)
+    left_out: int = 0
+    given_up: bool = False
 
 
 def search(
@@ -35,25 +40,32 @@ def search(
     seed: int | str,
     examples: int,
     neighbours: int = requests.NEIGHBOURS,
-    settled: Iterable[str] = (),
+    settled: Settled | None = None,
+    shrink: bool = True,
     clock: Clock | None = None,
 ) -> Searched:
     clock = clock or Clock()
-    triage, inputs = Triage(comparison, settled, clock), 0
+    triage, searched = Triage(comparison, settled or {}, shrink, clock.is_overdue), Searched()
     made = requests.of_search(
         comparison.area, prop, hints, comparison.oracle, seed=seed, examples=examples, neighbours=neighbours
     )
 
     def over() -> bool:
-        return triage.done or clock.is_overdue() or clock.has_had_its_share()
+        return triage.given_up or clock.is_overdue() or clock.has_had_its_share()
 
+    weighed, declared = comparison.weighed, comparison.excused.copy()
     for one, found in judged(comparison, made, over):
-        inputs += 1
+        searched.inputs += comparison.weighed > weighed
+        searched.left_out += comparison.weighed == weighed
         if found:
             triage.take(found, one.shrink)
-        if triage.done:
+        if triage.given_up or (found and found.got.kind in BROKEN and clock.is_past_limit()):
             break
-    return Searched(triage.findings(), inputs, triage.cut_short)
+        weighed = comparison.weighed
+    searched.findings = [triage.finding(cause) for cause in triage.causes.values()]
+    searched.passed_over, searched.given_up = triage.passed_over, triage.given_up
+    searched.declared = comparison.excused - declared
+    return searched
 
 
 def judged(

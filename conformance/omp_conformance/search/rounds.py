@@ -11,8 +11,8 @@ import math
 import multiprocessing
 import os
 import time
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -20,13 +20,14 @@ from dataclasses import dataclass, field
 from omp_conformance import declarations, environment, interrupts
 from omp_conformance.declarations import Machine, Property
 from omp_conformance.progress import progress
-from omp_conformance.results import Finding
+from omp_conformance.results import Finding, Harm
 from omp_oracle.errors import SetupError
 
 from . import requests
 from .clock import Clock
-from .properties import search
+from .properties import Searched, search
 from .sides import OpenSides, Sides
+from .triage import Settled
 
 AHEAD = 32
 """Rounds under way at once. Each knows the findings of all rounds but those."""
@@ -42,9 +43,7 @@ class Tally:
 
     area: str
     prop: Property | Machine
-    inputs: int = 0
-    findings: dict[str, Finding] = field(default_factory=dict)
-    excused: Counter[str] = field(default_factory=Counter)
+    searched: Searched = field(default_factory=Searched)
     error: str = ""
 
     @property
@@ -59,16 +58,19 @@ class _Round:
     seed: str
     examples: int
     neighbours: int
-    settled: frozenset[str]
+    settled: Settled
     until: float
     share: float | None
     """For a first round, how long it may wait on the subject."""
 
 
-def keep_smallest(findings: dict[str, Finding], more: Iterable[Finding]) -> None:
-    for finding in more:
-        rival = findings.get(finding.id, finding)
-        findings[finding.id] = min(rival, finding, key=lambda one: len(str(one.request)))
+def smallest(findings: Iterable[Finding]) -> list[Finding]:
+    """One for each id and class: of those that have evidence for their name, if any has, the smallest."""
+    kept: dict[tuple[str, Harm], Finding] = {}
+    for finding in findings:
+        rival = kept.get((finding.id, finding.harm), finding)
+        kept[finding.id, finding.harm] = min(rival, finding, key=lambda one: (not one.contrast, len(str(one.request))))
+    return list(kept.values())
 
 
 def inputs_of(tallies: Iterable[Tally], neighbours: int = requests.NEIGHBOURS) -> int:
@@ -83,21 +85,27 @@ def run(
     jobs: int,
     cases: float = math.inf,
     seconds: float = math.inf,
-    settled: Iterable[str] = (),
+    settled: Mapping[str, Settled] | None = None,
 ) -> None:
-    """Fill the tallies until either limit is reached. `settled` are ids of findings to pass over."""
-    started, found = time.time(), set(settled)
-    under_way: deque[tuple[Tally, int, Future[_Outcome]]] = deque()
+    """Fill the tallies until either limit is reached. `settled` has the faults to pass over, by area."""
+    started, known = time.time(), settled or {}
+    under_way: deque[tuple[Tally, int, Future[Searched]]] = deque()
 
     def inputs() -> int:
-        return sum(tally.inputs for tally in tallies)
+        return sum(tally.searched.inputs + tally.searched.left_out for tally in tallies)
+
+    def no_news(area: str) -> Settled:
+        harms = defaultdict(set, {trait: set(harms) for trait, harms in known.get(area, {}).items()})
+        for finding in (one for tally in tallies if tally.area == area for one in tally.searched.findings):
+            harms[finding.trait or ""].add(finding.harm)
+        return harms
 
     def plan() -> Iterator[tuple[Tally, _Round] | None]:
         """The next round, or None while those under way may be enough."""
         first_share = max(LEAST_SHARE, seconds / 2 * jobs / max(1, len(tallies)))
         for number in itertools.count():
             wanted = cases - inputs() - sum(size for _, size, _ in under_way)
-            alive = [tally for tally in tallies if not tally.error]
+            alive = [tally for tally in tallies if not tally.error and not tally.searched.given_up]
             if number and (wanted <= 0 or not alive or time.time() > started + seconds):
                 if not under_way:
                     return
@@ -108,7 +116,7 @@ def run(
             usual = inputs_of(tallies, neighbours)
             share = min(1 if number else FIRST_PASS, max(wanted / usual, FIRST_PASS if number else 0))
             for tally in alive:
-                traits = frozenset(one.rpartition("/")[2] for one in found if one.startswith(f"{tally.area}/"))
+                traits = no_news(tally.area)
                 seed, examples = f"{sides.settings.seed}.{number}", math.ceil(tally.prop.examples * share)
                 limits = started + seconds, None if number else first_share
                 yield tally, _Round(tally.area, tally.prop.name, seed, examples, neighbours, traits, *limits)
@@ -122,17 +130,16 @@ def run(
                     under_way.append((tally, size, pool.submit(_search, one)))
                 if step is None or len(under_way) >= AHEAD:
                     tally, _, future = under_way.popleft()
-                    _add(tally, future)
-                    found.update(tally.findings)
+                    _add(tally, future, known.get(tally.area, {}))
                     done = min(1, max(inputs() / cases, (time.time() - started) / seconds))
-                    kinds = len({name for one in tallies for name in one.findings})
+                    kinds = len({finding.id for one in tallies for finding in one.searched.findings})
                     update(done, f"{inputs():,} inputs, {kinds} distinct disagreements")
     except BrokenProcessPool:
         raise SetupError("a process of the search died") from None
     except KeyboardInterrupt:
         for tally, _, future in under_way:
             if future.done() and not future.exception():
-                _add(tally, future)
+                _add(tally, future, known.get(tally.area, {}))
         raise
 
 
@@ -149,20 +156,22 @@ def _pool(sides: Sides, jobs: int) -> Iterator[ProcessPoolExecutor]:
             raise
 
 
-_Outcome = tuple[int, list[Finding], Counter[str]]
 _opened: OpenSides
 _clock = Clock()
 
 
-def _add(tally: Tally, future: Future[_Outcome]) -> None:
+def _add(tally: Tally, future: Future[Searched], known: Settled) -> None:
     try:
-        inputs, findings, excused = future.result()
+        more, total = future.result(), tally.searched
     except SetupError as error:
         tally.error = tally.error or str(error)
         return
-    tally.inputs += inputs
-    tally.excused += excused
-    keep_smallest(tally.findings, findings)
+    total.findings = smallest([*total.findings, *more.findings])
+    total.inputs += more.inputs
+    total.left_out += more.left_out
+    total.declared += more.declared
+    total.passed_over.update({trait: count for trait, count in more.passed_over.items() if trait in known})
+    total.given_up |= more.given_up
 
 
 def _open(sides: Sides) -> None:
@@ -172,7 +181,7 @@ def _open(sides: Sides) -> None:
     atexit.register(_opened.close)
 
 
-def _search(one: _Round) -> _Outcome:
+def _search(one: _Round) -> Searched:
     try:
         return _play(one)
     except SystemExit:  # The pool would take it for the round's outcome, and go on to the next.
@@ -180,15 +189,15 @@ def _search(one: _Round) -> _Outcome:
         os._exit(2)
 
 
-def _play(one: _Round) -> _Outcome:
+def _play(one: _Round) -> Searched:
     _clock.until = one.until
     if _clock.is_overdue() or (_clock.is_past_limit() and one.share is None):
-        return 0, [], Counter()
+        return Searched()
     comparison = _opened.comparison(one.area)
     _clock.begin_round(comparison.subject, math.inf if one.share is None else one.share)
     prop = next(prop for prop in declarations.load(one.area).properties if prop.name == one.name)
     hints = _opened.hints(one.area)
-    searched = search(
+    return search(
         comparison,
         prop,
         hints,
@@ -196,6 +205,6 @@ def _play(one: _Round) -> _Outcome:
         examples=one.examples,
         neighbours=one.neighbours,
         settled=one.settled,
+        shrink=not _opened.sides.settings.no_shrink,
         clock=_clock,
     )
-    return searched.inputs, [comparison.finding(found) for found in searched.found], comparison.excused

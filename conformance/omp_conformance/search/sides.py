@@ -12,6 +12,7 @@ from omp_conformance.protocol.messages import Answer, Request
 from omp_conformance.subjects.oracle import Oracle
 from omp_oracle.upstream import Upstream
 
+from . import allowances
 from .comparison import Comparison
 
 
@@ -36,7 +37,7 @@ class OpenSides:
     def comparison(self, name: str) -> Comparison:
         where, sides = declarations.load(name), self.sides
         if sides.after is None:
-            return Comparison.of_subject(where, self.context.subject, self.context.oracle)
+            return allowances.comparison(self.context, where)
         excuses = {release: functools.partial(self._as_in, release) for release in sides.accepted}
         after = self.oracle(sides.after)
         return Comparison(where, after, self.context.oracle, excuses=excuses, subject_is_upstream=True)

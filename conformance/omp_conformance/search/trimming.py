@@ -68,6 +68,9 @@ def trim(comparison: Comparison, found: Disagreement, overdue: Callable[[], bool
             _trim_argument(
                 _without_bulk, best.request.args[name], operation.args[name], partial(still_fails_with, name)
             )
+        for name in names:  # Where any choice will do, the first stands for all.
+            if (choices := operation.args[name].get("enum")) and best.request.args[name] != choices[0]:
+                still_fails_with(name, choices[0])
         before = None
         while best is not before:
             before = best

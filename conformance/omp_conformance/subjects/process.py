@@ -47,7 +47,7 @@ class ProcessSubject:
         env: Mapping[str, str] | None = None,
         cwd: Path | None = None,
     ) -> None:
-        self._command, self._env, self._cwd, self._timeout = command, env, cwd, timeout
+        self.command, self._env, self._cwd, self._timeout = command, env, cwd, timeout
         self._label = label or f"the subject `{shlex.join(command)}`"
         self._child: _Child | None = None
         self._hangs: Counter[str] = Counter()
@@ -59,6 +59,8 @@ class ProcessSubject:
         """Seconds spent on its answers so far. A search with a time limit tells a slow subject by this."""
         self.name = ""
         self.ops: frozenset[str] = frozenset()
+        self.without: frozenset[str] = frozenset()
+        """The features that its `hello` says it leaves out."""
         self._start()
 
     def supports(self, op: str) -> bool:
@@ -124,16 +126,18 @@ class ProcessSubject:
 
     def _start(self) -> "_Child":
         try:
-            self._child = child = _Child(self._command, self._env, self._cwd)
+            self._child = child = _Child(self.command, self._env, self._cwd)
         except OSError as error:
-            shell = self._command[0] == "cd" or "=" in self._command[0]
+            shell = self.command[0] == "cd" or "=" in self.command[0]
             hint = ". It runs without a shell; use sh -c '…'" * shell
             raise SetupError(f"{self._label} cannot be started: {error.strerror}{hint}") from error
         try:
             answer = child.exchange(Request("hello", {}), self._timeout * GREETING_TIMEOUT)
             match answer.ok:
-                case {"protocol": messages.VERSION, "name": str(name), "ops": list(ops)}:
-                    self.name, self.ops = name, frozenset(map(str, ops))
+                case {"protocol": messages.VERSION, "name": str(name), "ops": list(ops), **more}:
+                    if not isinstance(without := more.get("without", []), list):
+                        raise _Broken(GARBLED, "`without` must be a list of features")
+                    self.name, self.ops, self.without = name, frozenset(map(str, ops)), frozenset(map(str, without))
                     return child
             wanted = f'{{"protocol": {messages.VERSION}, "name": "…", "ops": […]}}'
             raise _Broken(GARBLED, f"it answered {json.dumps(answer.to_json())[:300]}, but `ok` must be {wanted}")

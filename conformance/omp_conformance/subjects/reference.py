@@ -2,9 +2,12 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from pathlib import PurePath
 
 from omp_conformance.protocol import operations
-from omp_conformance.protocol.messages import INTERNAL, UNKNOWN_OP, Answer, Json, Refusal, Request
+from omp_conformance.protocol.messages import INTERNAL, UNKNOWN_OP, Answer, Json, Refusal, Request, Subject
+
+from .process import ProcessSubject
 
 NAME = "omp-conformance reference"
 
@@ -47,6 +50,17 @@ class Reference:
 
     def close(self) -> None:
         pass
+
+
+def is_own(subject: Subject) -> bool:
+    """Whether this is the reference, by what was started: any subject can give the name."""
+    if isinstance(subject, ProcessSubject):
+        match subject.command:
+            case [program, "subject", *_]:
+                return PurePath(program).name == "omp-conformance"
+            case [_, "-m", "omp_conformance", "subject", *_]:
+                return True
+    return isinstance(subject, Reference) and subject.name == NAME
 
 
 def _call(work: Callable[[], Json]) -> Answer:

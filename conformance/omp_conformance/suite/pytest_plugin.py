@@ -21,12 +21,12 @@ import pytest
 
 from omp_conformance import environment, interrupts
 from omp_conformance.checks.context import Context
-from omp_conformance.checks.definition import Check, perform
+from omp_conformance.checks.definition import Check
 from omp_conformance.checks.settings import Settings
 from omp_conformance.results import Result
 from omp_oracle.errors import SetupError
 
-from . import catalogue
+from . import catalogue, verdicts
 from .catalogue import Selection
 
 _CONTEXT = pytest.StashKey[Context]()
@@ -36,10 +36,14 @@ _CONTEXT = pytest.StashKey[Context]()
 class Plan:
     settings: Settings
     selection: Selection
+    fail_fast: bool = False
 
 
 def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Result], None]) -> list[Result]:
-    """One result for each check, in their order. A check that never reported is an error."""
+    """One result for each check, in their order. A check that never reported is an error.
+
+    With `fail_fast`, those that were not reached after a failure are left out.
+    """
     collector = _Collector(on_result)
     output = io.StringIO()
     with tempfile.TemporaryDirectory() as folder:
@@ -56,7 +60,7 @@ def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Resu
             "-q",
             "-s",
         ]
-        arguments += ["-p", __name__, "-p", "no:cacheprovider", "-p", "xdist.plugin"]
+        arguments += ["-p", __name__, "-p", "no:cacheprovider", "-p", "xdist.plugin", *["-x"] * plan.fail_fast]
         if jobs > 1:
             arguments += [f"--numprocesses={jobs}", "--dist=loadgroup", "--no-loadscope-reorder"]
         # The user's own pytest plugins and options have no say here.
@@ -65,11 +69,22 @@ def run(plan: Plan, checks: list[Check], *, jobs: int, on_result: Callable[[Resu
             status = pytest.main(arguments, plugins=[collector])
     if not collector.results and status != pytest.ExitCode.INTERRUPTED:
         raise SetupError(f"pytest ran no check:\n{output.getvalue()[-2000:]}")
+    if plan.fail_fast and any(map(_stops, collector.results.values())):
+        return [collector.results[check.id] for check in checks if check.id in collector.results]
     why = "the run was interrupted" if status == pytest.ExitCode.INTERRUPTED else "its worker process died"
     return [
         collector.results.get(check.id) or Result(check.id, check.area, "error", check.behaviour, why)
         for check in checks
     ]
+
+
+def batch(check: Check) -> str:
+    """Checks of one batch go to one worker. An area's cases share what is learnt of a fault."""
+    return check.group or (check.area if check.kind == "case" else check.id)
+
+
+def _stops(result: Result) -> bool:
+    return result.status in ("failed", "error")
 
 
 class _Collector:
@@ -117,21 +132,20 @@ class _Checks(pytest.File):
         self.config.stash[_CONTEXT] = context = Context(plan.settings)
         self.config.add_cleanup(context.close)
         checks = catalogue.select(plan.settings, plan.selection)
-        # Slow checks first, so that the quick ones fill the gaps at the end.
-        for number, check in enumerate(sorted(checks, key=lambda check: (not check.needs, check.kind == "case"))):
-            item = _Item.from_parent(self, name=str(number), check=check)
-            # Cases travel in batches: handing each to a worker would cost more than running it.
-            item.add_marker(
-                pytest.mark.xdist_group(check.group or str(number // 50 if check.kind == "case" else check.id))
-            )
+        # Fixed cases tell the most soonest. Then the slow checks, so that the quick ones fill the gaps at the end.
+        for number, check in enumerate(sorted(checks, key=lambda check: (check.kind != "case", not check.needs))):
+            item = _Item.from_parent(self, name=str(number), check=check, plan=plan)
+            item.add_marker(pytest.mark.xdist_group(batch(check)))
             yield item
 
 
 class _Item(pytest.Item):
-    def __init__(self, *, check: Check, **arguments: Any) -> None:
+    def __init__(self, *, check: Check, plan: Plan, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._check = check
+        self._check, self._plan = check, plan
 
     def runtest(self) -> None:
-        result = perform(self._check, self.config.stash[_CONTEXT])
+        result = verdicts.of(self._check, self.config.stash[_CONTEXT], self._plan.selection.known)
         self.user_properties.append(("result", json.dumps(result.to_json())))
+        if self._plan.fail_fast and _stops(result):
+            pytest.fail(result.status, pytrace=False)

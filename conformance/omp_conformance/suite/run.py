@@ -1,7 +1,9 @@
 """The main job: choose checks, fetch what they need, run them, and judge the whole."""
 
+import contextlib
 import dataclasses
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from omp_conformance import declarations
@@ -10,14 +12,19 @@ from omp_conformance.checks.definition import Check
 from omp_conformance.checks.settings import Settings
 from omp_conformance.progress import progress
 from omp_conformance.protocol import operations
+from omp_conformance.protocol.messages import Subject
 from omp_conformance.results import Report, Result
+from omp_conformance.search import allowances
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError, UnfitMachine
 
-from . import catalogue, known, pytest_plugin
+from . import catalogue, companions, excusing, known, known_writer, listing, pytest_plugin, verdicts
 from .catalogue import Selection
+from .known import Entries, Entry
+from .pytest_plugin import Plan
 
-NO_SUCH_CHECK = "it is listed as a known failure, but there is no such check"
+ROUNDS = 4
+"""At most so often are known failures tried and widened before they are written."""
 
 
 def check(
@@ -28,46 +35,110 @@ def check(
     jobs: int,
     known_failures: Path | None = None,
     write_known_failures: Path | None = None,
+    fail_fast: bool = False,
 ) -> None:
-    entries = known.read(known_failures) if known_failures else {}
-    reasons = known.read(write_known_failures) if write_known_failures and write_known_failures.exists() else {}
-    selection = dataclasses.replace(selection, witnesses=known.witnesses(reasons | entries))
+    entries: Entries = known.read(known_failures) if known_failures else {}
+    if write_known_failures and write_known_failures.exists():
+        entries = {**known.read(write_known_failures), **entries}
+    if known_failures and not write_known_failures:
+        require_pinned(known_failures, entries, context.settings, selection.areas)
+    selection = dataclasses.replace(selection, known=entries)
     # A shard is judged by the whole selection: it may well hold nothing of one area or pattern.
     unsharded = catalogue.select(context.settings, dataclasses.replace(selection, shard=(1, 1)))
     require_matches(unsharded, selection, context.settings)
-    checks = [one for one in unsharded if selection.wants(one.id, one.group)]
-    if not checks:
+    if selection.ids is not None and not unsharded:
+        raise SetupError("none of the checks that failed last is selected; run without --last-failed")
+    in_shard = Selection(shard=selection.shard).wants
+    if not any(in_shard(one.id, one.group) for one in unsharded):
         raise SetupError("this shard holds no check; use fewer shards")
 
-    _prepare(report, context, checks)
+    _prepare(report, context, [one for one in unsharded if in_shard(one.id, one.group)])
     supported = {one.area for one in unsharded if _is_supported(one, context)}
+    searched = {
+        one.area for one in unsharded if one.kind == "search" or (write_known_failures and "/generated/" in one.id)
+    }
+    excused = searched if write_known_failures else searched & {one.area for one in entries.values() if one.trait}
+    more = companions.of(report, context, entries, [one.op for one in unsharded if one.op], excused)
+    checks = [one for one in {one.id: one for one in [*unsharded, *more]}.values() if in_shard(one.id, one.group)]
     # Workers get the version that `latest` meant here, even if a release comes out meanwhile.
-    settings = dataclasses.replace(context.settings, omp=context.upstream.label)
+    plan = Plan(dataclasses.replace(context.settings, omp=context.upstream.label), selection, fail_fast)
     context.close()
-    plan = pytest_plugin.Plan(settings, selection)
-    report.results += _run(plan, checks, jobs)
-
-    if write_known_failures and not report.counts().keys() <= {"unsupported", "error"}:
-        entries = _all_that_fails(report.results, plan, reasons | entries, jobs)
-        for entry in strays(entries):
-            del entries[entry.check]
-        report.notes += known.write(write_known_failures, entries.values())
-        report.notes.append(f"{write_known_failures} now lists {len(entries)} known failures")
-    known.excuse(report.results, entries)
+    if write_known_failures:
+        entries = _write(report, write_known_failures, plan, checks, context.given, jobs)
+    else:
+        report.results += _run(plan, checks, context.given, jobs)
+    if (unrun := len(checks) - len(report.results)) > 0 and fail_fast:
+        report.notes.append(f"Stopped at the first failure; {unrun} checks did not run")
+        return
     if selection.shard[0] == 1:
-        report.results += [known.unmatched(entry, NO_SUCH_CHECK) for entry in strays(entries)]
+        report.results += map(excusing.unmatched, strays(entries))
     _judge_coverage(report, selection, {one.area for one in unsharded}, supported)
+    report.results += list(excusing.too_little(report.results))
 
 
-def strays(entries: dict[str, known.Entry]) -> list[known.Entry]:
+def require_pinned(file: Path, entries: Entries, settings: Settings, areas: Sequence[str] = ()) -> None:
+    """An entry for a check that does not exist is reported as that."""
+    loose = {name: one for name, one in entries.items() if not one.pinned and (not areas or one.area in areas)}
+    flags = ("subject", "omp", "timeout", "dsh_plugin", "exclude", "fail_on")
+    words = [word for area in areas for word in ("--area", area)]
+    command = settings.command("check", *words, "--write-known-failures", str(file), flags=flags)
+    astray = strays(loose)
+    excusing.require_pinned(file, [one for one in loose.values() if one not in astray], command)
+
+
+def strays(entries: Entries) -> list[Entry]:
     """Entries that name no check at all, whatever a run selects."""
-    areas = {name.partition("/")[0] for name in entries} & set(operations.area_names())
-    selection = Selection(witnesses=known.witnesses(entries))
-    ids = {one.id for name in areas for one in catalogue.checks_of(declarations.load(name), selection)}
+    areas = {entry.area for entry in entries.values()} & set(operations.area_names())
+    ids = {one.id for name in areas for one in catalogue.checks_of(declarations.load(name), Selection(known=entries))}
     return [entry for name, entry in entries.items() if name not in ids]
 
 
-def _run(plan: pytest_plugin.Plan, checks: list[Check], jobs: int) -> list[Result]:
+def _write(report: Report, file: Path, plan: Plan, checks: list[Check], given: Subject | None, jobs: int) -> Entries:
+    """Entries with which the same run passes.
+
+    A search spends its second looks elsewhere once it passes over known faults, and may meet more there. So the
+    areas that have entries run again until the list stands still.
+    """
+    earlier, in_shard = plan.selection.known, Selection(shard=plan.selection.shard).wants
+
+    def run(entries: Entries, chosen: list[Check]) -> list[Result]:
+        return _run(Plan(plan.settings, dataclasses.replace(plan.selection, known=entries)), chosen, given, jobs)
+
+    checks = [one for one in checks if "/generated/" not in one.id]
+    report.results = results = run({}, checks)
+    if not any(one.findings or one.status == "passed" for one in results):
+        return {}
+    with contextlib.closing(Context(plan.settings, given)) as context:
+        entries = listing.after(context, results, earlier)
+        areas = {one.area for one in results if one.kind != "scenario"} & {one.area for one in entries.values()}
+        for left in reversed(range(ROUNDS if areas else 0)):
+            pins = catalogue.select(plan.settings, Selection(sorted(areas), ["*/generated"], known=entries))
+            repeated = [one for one in checks if one.area in areas and one.kind != "scenario"]
+            again = run(entries, [*repeated, *(one for one in pins if in_shard(one.id))])
+            report.results = [*(one for one in results if one.area not in areas or one.kind == "scenario"), *again]
+            if not left or all(finding.known for one in again for finding in one.findings):
+                break
+            entries = listing.widened(context, again, entries)
+    for result in report.results:
+        if result.kind == "scenario":
+            excusing.judge(result, entries, plan.settings.fail_on)
+    for entry in strays(entries):
+        del entries[entry.check]
+    report.notes += known_writer.write(file, entries.values())
+    report.notes.append(f"{file} now lists {len(entries)} known failures")
+    return entries
+
+
+def _run(plan: Plan, checks: list[Check], given: Subject | None, jobs: int) -> list[Result]:
+    """A subject that lives in this process cannot be handed to workers."""
+    ids = {one.id for one in checks}
+    plan = dataclasses.replace(
+        plan, selection=Selection(known=plan.selection.known, ids=ids, again=plan.selection.again)
+    )
+    if given:
+        with contextlib.closing(Context(plan.settings, given)) as context:
+            chosen = catalogue.select(plan.settings, plan.selection)
+            return [verdicts.of(one, context, plan.selection.known) for one in chosen]
     done: Counter[str] = Counter()
     with progress(len(checks)) as update:
 
@@ -76,36 +147,8 @@ def _run(plan: pytest_plugin.Plan, checks: list[Check], jobs: int) -> list[Resul
             count = done.total()
             update(count, f"{count}/{len(checks)} checks, {done['failed'] + done['error']} not passed")
 
-        jobs = min(jobs, len({one.group or one.id for one in checks}))
+        jobs = min(jobs, len(set(map(pytest_plugin.batch, checks))))
         return pytest_plugin.run(plan, checks, jobs=jobs, on_result=advance)
-
-
-def _all_that_fails(
-    results: list[Result], plan: pytest_plugin.Plan, earlier: dict[str, known.Entry], jobs: int
-) -> dict[str, known.Entry]:
-    """Entries with which the same run passes.
-
-    A search takes another way once it passes over other traits, and may meet more there. So it is
-    repeated until the list stands still, and what it finds is added to `results`.
-    """
-    entries = known.from_results(results, earlier)
-    searches = {one.id: one for one in results if one.kind == "search"}
-    before = plan.selection.witnesses
-    while not any(one.status == "error" for one in searches.values()):
-        witnesses = known.witnesses(entries)
-        moved = {name.partition("/")[0] for name in witnesses.keys() ^ before.keys()}
-        ids = [name for name, one in searches.items() if one.area in moved and one.status != "unsupported"]
-        if not ids:
-            break
-        again = pytest_plugin.Plan(plan.settings, Selection(sorted(moved), ids, witnesses=witnesses))
-        for result in _run(again, catalogue.select(again.settings, again.selection), jobs):
-            first = searches[result.id]
-            first.findings += result.findings
-            if result.status == "error":
-                first.status, first.message = "error", result.message
-            entries = known.from_results([result], entries)
-        before = witnesses
-    return entries
 
 
 def require_matches(checks: list[Check], selection: Selection, settings: Settings) -> None:
@@ -113,8 +156,9 @@ def require_matches(checks: list[Check], selection: Selection, settings: Setting
         if not any(catalogue.matches(one.id, pattern) for one in checks):
             raise SetupError(f"no check matches {pattern!r}; `check --list` shows them")
     for name in selection.areas:
-        if not selection.only and not any(one.area == name for one in checks):
-            raise SetupError(f"the area {name} has no check for what was given to test")
+        if selection.ids is None and not any(one.area == name for one in checks):
+            which = "that --only selects" if selection.only else "for what was given to test"
+            raise SetupError(f"the area {name} has no check {which}")
     for kind, given in (("subject", settings.subject), ("plugin", settings.dsh_plugin)):
         if given and not any(one.judges == kind for one in checks):
             raise SetupError(f"none of the selected checks tests the {kind} {given}")
@@ -136,6 +180,7 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     if settings.subject is not None or not settings.dsh_plugin:
         report.subject = " and ".join(filter(None, [context.subject.name, settings.dsh_plugin]))
     report.oracle = context.oracle.name
+    allowances.require_features(context)
     offered = getattr(context.subject, "ops", None)  # The reference has none: it offers all.
     if unknown := sorted(op for op in offered or () if op != "hello" and not operations.find(op)):
         report.notes.append(f"The subject lists what is no operation of the protocol: {', '.join(unknown)}")

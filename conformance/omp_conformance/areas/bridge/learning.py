@@ -12,7 +12,7 @@ from omp_conformance.inputs.memory import files, generators
 from omp_conformance.protocol import data
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
-from omp_conformance.suite.catalogue import case_check
+from omp_conformance.suite.comparing import case_check
 
 from .guards import HOSTILE, labels
 

@@ -76,9 +76,9 @@ def _search(context: Context, window: str, excuses: dict[str, Excuse]) -> Outcom
     for subject in _PROPERTIES:
         searched = search(comparison, subject, Hints(), seed=context.settings.seed, examples=subject.examples)
         inputs += searched.inputs
-        for found in searched.found:
-            files = {name: unpack(field) for name, field in found.request.args.items()}
-            raise Failure(f"they differ on {files!r:.600}", expected=found.expected.ok, got=found.got.to_json())
+        for found in searched.findings:
+            files = {name: unpack(field) for name, field in (found.request or {})["args"].items()}
+            raise Failure(f"they differ on {files!r:.600}", expected=found.expected, got=found.got)
     return Outcome(inputs=inputs, message=f"{comparison.excused.total()} were cut or masked" if excuses else "")
 
 

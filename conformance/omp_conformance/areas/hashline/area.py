@@ -9,6 +9,7 @@ from . import cuts, generators, live
 from .divergences import DIVERGENCES
 from .generators.dice import Dice, throws
 from .growth import GROWTH
+from .retagging import TAGS
 from .traits import TRAITS
 
 
@@ -32,6 +33,7 @@ AREA = Area(
         _property("notebooks/views", "A notebook is shown as its cells", generators.viewed_notebook, 40, "view"),
     ],
     traits=TRAITS,
+    prerequisite=TAGS,
     growth=GROWTH,
     divergences=DIVERGENCES,
     playbook=live.PLAYBOOK,

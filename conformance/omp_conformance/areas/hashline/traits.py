@@ -231,8 +231,7 @@ TRAITS = [
     ),
     Trait(
         "plain-patch",
-        "PUT N.=M: replaces lines N to M with its + rows. If hashline.tag fails too, mend that first: with "
-        "another hash every patch looks stale",
+        "A patch is applied otherwise than in omp, and none of the features that the suite knows is the cause",
         _any("hashline.apply"),
         broad=True,
     ),

@@ -11,6 +11,7 @@ from omp_conformance.inputs.memory import generators
 from omp_conformance.protocol import cases
 from omp_conformance.search.comparison import Comparison
 from omp_conformance.search.properties import search
+from omp_conformance.search.triage import explained
 from omp_conformance.subjects.oracle import Oracle
 from omp_oracle import toolchain
 
@@ -30,14 +31,14 @@ def _slice_equals_whole(context: Context) -> Outcome:
     with contextlib.closing(Oracle(context.upstream, whole={"memory": modules})) as whole:
         comparison = Comparison(AREA, context.oracle, whole, subject_is_upstream=True)
         requests = [case.request for case in cases.of_area("memory") if case.request.op != "memory.root"]
-        found, inputs = [one for request in requests if (one := comparison.judge(request)[1])], len(requests)
+        found = [explained(comparison, one) for request in requests if (one := comparison.judge(request)[1])]
+        inputs = len(requests)
         for prop in AREA.properties:
             if isinstance(prop, Property) and prop.op != "memory.root":
                 searched = search(comparison, prop, Hints(), seed=context.settings.seed, examples=_WHOLE_EXAMPLES)
-                found, inputs = found + searched.found, inputs + searched.inputs
+                found, inputs = found + searched.findings, inputs + searched.inputs
     if found:
-        first = found[0]
-        raise Failure(f"they differ on {first.request}", expected=first.expected.ok, got=first.got.ok)
+        raise Failure(f"they differ on {found[0].request}", expected=found[0].expected, got=found[0].got)
     return Outcome(inputs=inputs)
 
 

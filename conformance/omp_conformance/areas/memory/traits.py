@@ -43,6 +43,11 @@ def _starts(prefix: bytes) -> Callable[[Request], bool]:
     return lambda request: any(file.startswith(prefix) for file in _files(request))
 
 
+def _carriage_return(request: Request) -> bool:
+    """As a byte too: a port may change line ends before it decodes."""
+    return request.op != "memory.project_key" and ("\r" in _text(request) or b"\r" in b"".join(_files(request)))
+
+
 def _not_utf8(request: Request) -> bool:
     return any(file.decode(errors="ignore").encode() != file for file in _files(request))
 
@@ -129,22 +134,25 @@ TRAITS = [
     Trait(
         "carriage-return",
         "Only LF ends a line; a CR stays where it is in the file, and is trimmed when comparing",
-        _has("\r"),
+        _carriage_return,
     ),
     Trait(
         "budget",
         "Summary and lessons share 5,000 tokens of four units, summary first; over it, the first 60% and last 40% stay",
         _over_budget,
+        about_size=True,
     ),
     Trait(
         "length-cap",
         "A lesson is cut to 2,000 units and its context to 400, after cleaning and with no trim after the cut",
         _over_length,
+        about_size=True,
     ),
     Trait(
         "lesson-cap",
         "Past 100 lessons the lowest ones in the file are dropped, and no other lines",
         _many_lessons,
+        about_size=True,
     ),
     Trait(
         "provider-token",

@@ -7,8 +7,8 @@ from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Outcome, Unsupported, require_operation
 from omp_conformance.protocol.messages import Request
-from omp_conformance.search.comparison import Comparison
-from omp_conformance.search.trimming import trim
+from omp_conformance.search import allowances
+from omp_conformance.search.triage import explained
 
 _ID = "ttsr/bundled/examples"
 _FOLDER = "src/discovery/builtin-rules"
@@ -28,11 +28,11 @@ def _compare(context: Context) -> Outcome:
     requests = list(_requests(context))
     if not requests:
         raise Unsupported(f"{context.oracle.name} has no rules with examples in {_FOLDER}")
-    comparison = Comparison.of_subject(declarations.load("ttsr"), context.subject, context.oracle)
+    comparison = allowances.comparison(context, declarations.load("ttsr"))
     for count, request in enumerate(requests, 1):
         if found := comparison.judge(request)[1]:
-            return Outcome([comparison.finding(trim(comparison, found), check=_ID)], count)
-    return Outcome(inputs=len(requests))
+            return Outcome([explained(comparison, found, check=_ID)], count)
+    return Outcome(inputs=comparison.weighed, left_out=len(requests) - comparison.weighed)
 
 
 CHECK = Check(_ID, "omp's bundled rules fire on the examples that they fire on in omp", _compare, "subject")

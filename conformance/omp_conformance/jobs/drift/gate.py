@@ -10,7 +10,8 @@ from omp_conformance.checks.settings import Settings
 from omp_conformance.protocol.messages import Request
 from omp_conformance.results import Report, Result
 from omp_conformance.search.sides import OpenSides, Sides
-from omp_conformance.suite import catalogue, known
+from omp_conformance.search.triage import explained
+from omp_conformance.suite import catalogue, excusing, known, known_writer
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError, UnfitMachine
 from omp_oracle.upstream import Upstream
@@ -111,7 +112,7 @@ def _judge_behaviour(
         generated=options.generated,
     )
     for id_ in found.findings.keys() & listed.keys():
-        found.findings[id_].known = listed[id_].reason
+        found.findings[id_].excuse("listed", listed[id_].reason)
     result.findings = list(found.findings.values())
     plain = dataclasses.replace(opened.comparison(result.area), excuses={})
     stale = []
@@ -119,7 +120,8 @@ def _judge_behaviour(
         if not (differing := plain.judge(request)[1]):
             stale.append(_stale(entries[id_]))
         elif entries[id_].release in earlier:
-            result.findings.append(dataclasses.replace(plain.finding(differing, check=id_), known=entries[id_].reason))
+            result.findings.append(accepted := explained(plain, differing, check=id_))
+            accepted.excuse("listed", entries[id_].reason)
     result.settle()
     result.inputs = found.fixed + found.generated
     new = sum(not finding.known for finding in result.findings)
@@ -140,11 +142,12 @@ def _accept(report: Report, after: Upstream, entries: dict[str, known.Entry], fi
     for result in report.results:
         for finding in result.findings:
             if finding.request and not finding.known:
-                finding.known = f"{known.UNEXPLAINED}: {finding.behaviour}"
+                reason = f"{known.UNEXPLAINED}: {finding.behaviour}"
+                finding.excuse("listed", reason)
                 id_ = f"{finding.id}@{after.version}" if finding.id in kept else finding.id
-                kept[id_] = known.Entry(id_, finding.known, Request(**finding.request), after.label)
+                kept[id_] = known.Entry(id_, reason, Request(**finding.request), after.label)
         result.settle()
-    report.notes += known.write(file, kept.values())
+    report.notes += known_writer.write(file, kept.values(), version=known.ACCEPTED_FORMAT)
     report.notes.append(f"{len(kept)} accepted differences are now listed in {file}")
 
 
@@ -157,7 +160,7 @@ def _read(file: Path) -> dict[str, known.Entry]:
 
 
 def _stale(entry: known.Entry) -> Result:
-    return known.unmatched(entry, "it is listed as accepted, but the two no longer differ on its input")
+    return excusing.unmatched(entry, "it is listed as accepted, but the two no longer differ on its input")
 
 
 def _result(name: str, depth: str, what: str, message: str = "") -> Result:

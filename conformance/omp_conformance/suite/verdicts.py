@@ -1,0 +1,46 @@
+"""One check from start to verdict: its feature, its run, and what excuses it."""
+
+import fnmatch
+
+from omp_conformance import declarations
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.definition import Check, perform
+from omp_conformance.declarations import Feature
+from omp_conformance.protocol import operations
+from omp_conformance.results import Result
+from omp_conformance.search import allowances
+from omp_oracle.errors import SetupError
+
+from . import excusing
+from .known import Entries
+
+
+def of(check: Check, context: Context, entries: Entries) -> Result:
+    area = declarations.load(check.area)
+    try:
+        without = allowances.left_out(context, area) if check.judges == "subject" else {}
+    except SetupError:  # The subject does not start, which the check itself will say.
+        without = {}
+    if name := next((name for name, feature in without.items() if _is_about(check, feature)), None):
+        result = Result(check.id, check.area, "unsupported", check.behaviour, f"{name} is left out", kind=check.kind)
+        result.feature = name
+    else:
+        result = perform(check, context)
+        result.feature = feature_of(check)
+    for finding in result.findings:
+        finding.feature = finding.feature or result.feature
+    excusing.judge(result, entries, context.settings.fail_on)
+    return result
+
+
+def feature_of(check: Check) -> str:
+    """The first that fits. A check of no feature and no operation goes by its group, such as `live`."""
+    features = declarations.load(check.area).all_features
+    group = operations.short_name(check.op) if check.op else check.id.split("/")[1]
+    return next((name for name, one in features.items() if _is_about(check, one)), f"{check.area}/{group}")
+
+
+def _is_about(check: Check, feature: Feature) -> bool:
+    if check.request:
+        return feature.uses(check.request)
+    return any(fnmatch.fnmatchcase(check.id, pattern) for pattern in feature.checks)
