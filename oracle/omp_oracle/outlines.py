@@ -51,7 +51,7 @@ class Outline:
     def files(self) -> dict[str, Any]:
         like = self._like
         same = {name: like.files[name] for name, _ in self.hashes.items() & like.hashes.items()} if like else {}
-        others = {
+        others: dict[str, Any] = {
             name: {"statements": {TOP: {"digest": digest, "lines": None, "uses": [], "words": []}}, "exports": {}}
             for name, digest in self.hashes.items()
         }

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from . import cache, npm, packages, prerequisites, toolchain
 from .errors import SetupError
-from .pinned import OMP, pins
+from .pinned import OMP, SCOPE, pins
 
 
 @dataclass(frozen=True)
@@ -52,21 +52,21 @@ class Upstream:
         """omp or one of its sibling packages; the pin's, with a note, if this release's is not served."""
         if own := self.own_package(name):
             return own
-        note = f"{name}@{self._wanted(name)} is not served; {pins().omp} stands in for it"
+        note = f"{name}@{self.wanted(name)} is not served; {pins().omp} stands in for it"
         return Package(name, packages.fetch(name, pins().omp), f"{name}@{pins().omp}", note)
 
     def own_package(self, name: str) -> Package | None:
         """As `package`, but None rather than a stand-in."""
-        if local := self._local(name):
+        if local := self.local(name):
             stamps = repr(sorted(cache.stamps(local / "src")) if (local / "src").is_dir() else ())
             stamps += repr(_description(local))
             return Package(name, local, f"{local} {hashlib.sha256(stamps.encode()).hexdigest()}")
-        folder = packages.fetch_if_served(name, self._wanted(name))
-        return Package(name, folder, f"{name}@{self._wanted(name)}") if folder else None
+        folder = packages.fetch_if_served(name, self.wanted(name))
+        return Package(name, folder, f"{name}@{self.wanted(name)}") if folder else None
 
     def shares_with_pin(self, name: str) -> bool:
         """Whether this omp's sibling package is the very one that the pin has."""
-        return self._wanted(name) == pins().omp and not self._local(name)
+        return self.wanted(name) == pins().omp and not self.local(name)
 
     def native_binary(self, *, stand_in: bool = False) -> tuple[Path, str | None]:
         """omp's native module for this machine and, if it is the pin's, a note that says so."""
@@ -79,11 +79,15 @@ class Upstream:
             raise SetupError(f"{package.folder} holds no native module")
         return binaries[0], package.note
 
-    def _wanted(self, name: str) -> str:
+    def siblings(self) -> list[str]:
+        return [name for name in self._description.get("dependencies", {}) if name.startswith(SCOPE)]
+
+    def wanted(self, name: str) -> str:
+        """The version of a sibling package that goes with this omp."""
         wanted = str(self._description.get("dependencies", {}).get(name))
         return wanted if npm.VERSION.fullmatch(wanted) else self.version
 
-    def _local(self, name: str) -> Path | None:
+    def local(self, name: str) -> Path | None:
         """The package within the user's checkout or installation."""
         if self.published:
             return None

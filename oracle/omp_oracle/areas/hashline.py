@@ -34,7 +34,7 @@ _TYPESCRIPT = Recipe(
         "storable": Entry(("serializeEditFileText",), "src/edit/read-file.ts"),
         "requireEditable": Entry(("assertEditableFileContent",), "src/tools/auto-generated-guard.ts"),
     },
-    supplied=(f"{SCOPE}pi-natives", "getDefault", "isSettingsInitialized", "settings"),
+    supplied=("getDefault", "isSettingsInitialized", "settings"),
 )
 
 _FIRST_WITH_THIS_GRAMMAR = 17

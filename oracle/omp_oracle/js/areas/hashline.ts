@@ -7,7 +7,7 @@ import { typescriptEngine } from "./hashline_typescript";
 
 export function load(host: Host): Operations {
   const natives = host.binary("natives");
-  const engine = host.options.typescript ? typescriptEngine(host, natives) : nativeEngine(natives);
+  const engine = host.options.typescript ? typescriptEngine(host) : nativeEngine(natives, host.defaults);
 
   /** What reading these files showed. A read that fails shows nothing. */
   async function shown(files: Files): Promise<Files> {
