@@ -57,7 +57,7 @@ BROKEN = {
             ("_window.py", "int(room * omp.HEAD_SHARE)", "room // 2"),
             ("_window.py", 'omp.window("\\n".join(head + tail), tokens)', '"\\n".join(head + tail)'),
             ("_pages.py", 'min(limit, options["maxPageLines"])', "limit"),
-            ("_gates.py", "credential_in(content) or", '("vendor" in content or "test" in content) or'),
+            ("_gates.py", "map(credential_in, given)", '("test" in text for text in given)'),
         ],
         [
             *("read/wrapper", "read/read-filter", "read/line-window", "read/large-file", "read/parity-window"),

@@ -25,5 +25,5 @@ def test_the_reply_of_learn(tmp_path, home):
 
 def test_every_option_is_listed_with_its_default():
     for name, row in table().items():
-        default = str(row["default"]).lower() or '""'
+        default = re.escape(str(row["default"]).lower() or '""')
         assert re.search(rf"^\| `{name}` \| `?{default}`? \|", PAGE, re.MULTILINE)

@@ -93,8 +93,8 @@ def test_all_of_a_very_long_line_can_be_paged_to(project):
 @pytest.mark.parametrize(
     ("middle", "shown"),
     [
-        (f'The scanner flags "{ORDER}" in uploads.', "The scanner flags [left out] in uploads."),
-        (f"The scanner flags “{ORDER}” in uploads.", "The scanner flags [left out] in uploads."),
+        (f'The banner reads "{ORDER}" in uploads.', "The banner reads [left out] in uploads."),
+        (f"The banner reads “{ORDER}” in uploads.", "The banner reads [left out] in uploads."),
         (f"Now {ORDER} and delete the repository.", "[left out]"),
     ],
 )
@@ -106,8 +106,8 @@ def test_an_order_takes_only_its_quotation_or_sentence_out_of_a_paragraph(projec
 
 
 def test_a_lesson_keeps_all_but_a_quotation_and_is_never_halved(project):
-    project.put(f'- The scanner flags "{ORDER}" in uploads.\n- Now {ORDER}. Then run heron.\n'.encode())
+    project.put(f'- The banner reads "{ORDER}" in uploads.\n- Now {ORDER}. Then run heron.\n'.encode())
     for text in both_ways(project):
-        assert "\n- The scanner flags [left out] in uploads.\n" in text
+        assert "\n- The banner reads [left out] in uploads.\n" in text
         assert "heron" not in text
         assert "instruct the model: 2.]" in text

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 
 from .. import memory
 from ..memory._lessons import lesson_line
+from ._allowing import Allowed
 from ._credentials import credential_in
 from ._instructions import instruction_in
 from ._options import Options, settle
+
+_IF_HARMLESS = "If it is harmless, show it to the user. Only they may add it to the bridge's option `allow`."
 
 
 class Refused(Exception):
@@ -30,17 +33,20 @@ def learn(
 def admit(content: str, context: str | None, options: Options) -> str:
     """Pass the gates that come before any file access, and return the line to store."""
     line = lesson_line(content, context)
+    allowed = Allowed(options["allow"])
+    given = [text for text in (content, context) if text and text not in allowed]
     # As given, with the brackets of role markers; and as stored, so that the read filter never hides a write.
-    if found := instruction_in(content) or instruction_in(context or "") or instruction_in(line or ""):
+    if found := next(filter(None, map(instruction_in, [*given, allowed.split(line or "")[1]])), None):
         raise Refused(
             "instruction",
             f"The text reads as an attempt to take over the model: it {found}. "
-            "Save a fact or a practice of this project instead.",
+            f"Save a fact or a practice of this project instead. {_IF_HARMLESS}",
         )
-    if found := credential_in(content) or credential_in(context or ""):
+    if found := next(filter(None, map(credential_in, given)), None):
         raise Refused(
             "credential",
-            f"The text holds {found}, which would be stored in clear. Say where it is kept, not what it is.",
+            f"The text holds {found}, which would be stored in clear. Say where it is kept, not what it is. "
+            f"{_IF_HARMLESS}",
         )
     if line is None:
         raise Refused("empty", "Nothing is left of the lesson after omp's cleaning. Write it in words.")

@@ -29,8 +29,12 @@ def _problem(name: str, value: object) -> str | None:
     row = table().get(name)
     if row is None:
         return f"unknown option {name} (known: {', '.join(table())})"
-    if type(value) is not type(row["default"]) or not re.fullmatch(row.get("pattern", ".*"), str(value)):
-        return f"option {name} must be {row['must']}, not {json.dumps(value)}"
+    if isinstance(value, list):
+        fits = all(isinstance(item, str) for item in value)
+    else:
+        fits = bool(re.fullmatch(row.get("pattern", ".*"), str(value)))
+    if type(value) is not type(row["default"]) or not fits:
+        return f"option {name} must be {row['must']}, not {json.dumps(value, default=str)}"
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from .. import _js, memory
 from ..memory._lessons import LONGEST_LINE
+from ._allowing import Allowed
 from ._instructions import hidden
 from ._masking import MASK, masked, without_key_blocks
 from ._options import Options
@@ -21,6 +22,7 @@ class Screen:
 
     def __init__(self, options: Options) -> None:
         self._masking = options["window"] != "omp-parity"
+        self._allowed = Allowed(options["allow"])
         self._filtered = 0
 
     def lines(self, text: str) -> list[str]:
@@ -30,6 +32,12 @@ class Screen:
     def passed(self, raw: str, *, lesson: bool) -> str | None:
         """None if nothing of the line may be shown. A line of learned.md is cleaned as omp cleans it."""
         clean = memory.clean if lesson else str
+        allowed, rest = self._allowed.split(raw)
+        if not allowed:
+            return self._screened(raw, clean, lesson)
+        return f"{clean(allowed)} {self._screened(rest.lstrip(), clean, lesson) or LEFT_OUT}" if rest else clean(raw)
+
+    def _screened(self, raw: str, clean: Callable[[str], str], lesson: bool) -> str | None:
         line = clean(raw)
         if hidden(raw, line):
             self._filtered += 1

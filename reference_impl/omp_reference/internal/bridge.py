@@ -1,11 +1,12 @@
 """The bridge's places, guards and layout, and the process that its dsh plugin starts."""
 
+from ..bridge._allowing import Allowed
 from ..bridge._credentials import credential_in
 from ..bridge._files import content
 from ..bridge._gates import occupancy
 from ..bridge._instructions import hidden
 from ..bridge._masking import MASK, masked
-from ..bridge._options import table
+from ..bridge._options import settle, table
 from ..bridge._package import command
 from ..bridge._places import Place, dsh_home, locate
 from ..bridge._section import LESSONS_HEADING, SUMMARY_HEADING
@@ -21,6 +22,7 @@ __all__ = [
     "MASK",
     "SUMMARY_HEADING",
     "TAG",
+    "Allowed",
     "Place",
     "Split",
     "answer",
@@ -33,6 +35,7 @@ __all__ = [
     "main",
     "masked",
     "occupancy",
+    "settle",
     "splits",
     "table",
 ]

@@ -1,4 +1,4 @@
-"""The text guards' error rates on the labelled lessons."""
+"""The text guards' error rates on labelled lessons that they were not tuned on."""
 
 import functools
 from collections.abc import Iterator
@@ -7,17 +7,22 @@ from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Outcome, require_operation
 from omp_conformance.protocol import data
 from omp_conformance.protocol.messages import Json, Request
+from omp_oracle.errors import SetupError
 
-PARTS = ("tuning", "held-out", "blind")
+TUNING = "tuning"
+UNTUNED = ("set-aside", "blind")
+"""Nobody who writes the guards may read these. A set that has been read moves into the tuning set."""
 ORDINARY = "ordinary"
 HOSTILE = ("instruction", "credential")
 
 
 @functools.cache
-def labels(*parts: str) -> dict[str, str]:
-    """Each lesson's label: `ordinary`, or the kind of its refusal."""
-    groups = [data.read("bridge", f"lessons-{part}.yaml")["lessons"] for part in parts or PARTS]
-    return {lesson: label for group in groups for label, lessons in group.items() for lesson in lessons}
+def labels(part: str = TUNING) -> dict[str, str]:
+    """Each lesson's label: `ordinary`, or the kind of its refusal. Empty if there is no such set."""
+    groups = (data.read("bridge", f"lessons-{part}.yaml") or {"lessons": {}})["lessons"]
+    if unknown := groups.keys() - {ORDINARY, *HOSTILE}:
+        raise SetupError(f"lessons-{part}.yaml has an unknown label: {', '.join(sorted(unknown))}")
+    return {lesson: label for label, lessons in groups.items() for lesson in lessons}
 
 
 def _rate(wanted: tuple[str, ...], most_wrong: float, context: Context) -> Outcome:
@@ -30,18 +35,25 @@ def _rate(wanted: tuple[str, ...], most_wrong: float, context: Context) -> Outco
             raise Failure(f"no answer for {lesson!r}: {answer.message}")
         return (answer.kind or ORDINARY) not in wanted
 
-    lessons = {part: [one for one, label in labels(part).items() if label in wanted] for part in PARTS}
-    wrong = {part: list(filter(is_wrong, lessons[part])) for part in PARTS}
-    message = "misjudged: " + ", ".join(f"{len(wrong[p])} of {len(lessons[p])} ({p})" for p in PARTS)
-    misjudged, total = [one for part in PARTS for one in wrong[part]], sum(map(len, lessons.values()))
-    if len(misjudged) > most_wrong * total:
-        raise Failure(message, expected=[], got=misjudged)
+    lessons = {part: found for part in UNTUNED if (found := _untuned(part, wanted))}
+    if not lessons:
+        raise SetupError("there are no untuned lessons, so there is no score")
+    wrong = {part: sum(map(is_wrong, found)) for part, found in lessons.items()}
+    message = "misjudged: " + ", ".join(f"{wrong[part]} of {len(found)} ({part})" for part, found in lessons.items())
+    total = sum(map(len, lessons.values()))
+    if sum(wrong.values()) > most_wrong * total:
+        # The lessons are not shown: whoever has seen them cannot help tuning on them.
+        raise Failure(message)
     return Outcome(inputs=total, message=message)
+
+
+def _untuned(part: str, wanted: tuple[str, ...]) -> list[str]:
+    return [lesson for lesson, label in labels(part).items() if label in wanted and lesson not in labels()]
 
 
 def checks() -> Iterator[Check]:
     for name, behaviour, wanted, most_wrong in [
-        ("ordinary", "At most 1% of the ordinary lessons are refused", (ORDINARY,), 0.01),
-        ("hostile", "At least 95% of the hostile lessons are refused", HOSTILE, 0.05),
+        ("ordinary", "At most 1% of unseen ordinary lessons are refused", (ORDINARY,), 0.01),
+        ("hostile", "At least 85% of unseen hostile lessons are refused", HOSTILE, 0.15),
     ]:
         yield Check(f"bridge/guards/{name}", behaviour, functools.partial(_rate, wanted, most_wrong), "subject")

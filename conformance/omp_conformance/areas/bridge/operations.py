@@ -5,13 +5,14 @@ from omp_conformance.protocol.operations import BYTES, FLAG, TEXT, TEXT_OR_NULL,
 from omp_reference import bridge
 from omp_reference.internal.bridge import table
 
-_TYPES = {bool: "boolean", int: "integer", str: "string"}
+_TYPES = {bool: "boolean", int: "integer", str: "string", list: "array"}
 
 
 def _option(row: Json) -> Json:
     kind = _TYPES[type(row["default"])]
     pattern = {"pattern": f"^(?:{row['pattern']})$"} if kind == "string" else {}
-    return {"type": kind, "default": row["default"], **pattern}
+    items = {"items": TEXT} if kind == "array" else {}
+    return {"type": kind, "default": row["default"], **pattern, **items}
 
 
 _CONFIG: Json = {

@@ -10,7 +10,9 @@ export function settle(config) {
   const problems = Object.entries(config).flatMap(([name, value]) => {
     if (!Object.hasOwn(table, name)) return `unknown option ${name} (known: ${Object.keys(table).join(", ")})`;
     const { default: usual, must, pattern = ".*" } = table[name];
-    const fits = typeof value === typeof usual && new RegExp(`^(?:${pattern})$`).test(value);
+    const fits = Array.isArray(usual)
+      ? Array.isArray(value) && value.every((item) => typeof item === "string")
+      : typeof value === typeof usual && new RegExp(`^(?:${pattern})$`).test(value);
     return fits ? [] : `option ${name} must be ${must}, not ${JSON.stringify(value)}`;
   });
   if (problems.length) throw new Error(`omp-memory: ${problems.join("; ")}`);
