@@ -4,11 +4,11 @@ import re
 
 from omp_conformance.declarations import Trait
 
-from . import anatomy, features
-from .features import applying, in_hunk, in_patch, in_text, refused
+from . import anatomy, predicates
+from .predicates import applying, in_hunk, in_patch, in_text, refused
 
 
-def _any(op: str) -> features.Test:
+def _any(op: str) -> predicates.Test:
     return lambda request: request.op == op
 
 
@@ -17,7 +17,7 @@ TRAITS = [
         "notebook",
         "A notebook is read, tagged and edited as the text of its cells, each under a `# %% [type] cell:N` line, "
         "and is written back as JSON indented by one space",
-        features.in_notebook,
+        predicates.in_notebook,
     ),
     Trait(
         "byte-order-mark",
@@ -57,7 +57,7 @@ TRAITS = [
     Trait(
         "tag-collision",
         "If the tag is that of the file as it is now, the patch applies, even if another text was read",
-        applying(features.collides),
+        applying(predicates.collides),
     ),
     Trait(
         "generated-file",
@@ -115,17 +115,17 @@ TRAITS = [
     Trait(
         "recovery",
         "A stale patch follows its lines to where Myers' diff of the text read and the text now puts them",
-        applying(lambda args: features.stale(args) and features.anchored(args)),
+        applying(lambda args: predicates.stale(args) and predicates.anchored(args)),
     ),
     Trait(
         "any-tag",
         "REM, MV and inserts at <1 or >$ go through with any four hex digits as the tag",
-        applying(lambda args: features.stale(args) and not features.anchored(args)),
+        applying(lambda args: predicates.stale(args) and not predicates.anchored(args)),
     ),
     Trait(
         "never-read",
         "A file need not have been read: the right tag is enough",
-        applying(lambda args: any(path and path not in args["seen"] for path, _ in features.headers(args))),
+        applying(lambda args: any(path and path not in args["seen"] for path, _ in predicates.headers(args))),
     ),
     Trait(
         "block",
@@ -136,24 +136,24 @@ TRAITS = [
         "repeated-neighbour",
         "Body rows that repeat the lines just outside a range are dropped: on both sides if the rest is as "
         "long as the range, on one side if the range has several lines",
-        in_hunk(features.echoes),
+        in_hunk(predicates.echoes),
     ),
     Trait(
         "insert-slides",
         "A >N body that is indented less than line N lands below the closing brackets that follow",
-        in_hunk(features.may_slide),
+        in_hunk(predicates.may_slide),
     ),
     Trait(
         "syntax-repair",
         "In a source file, a swallowed or repeated opener or closer is mended if that makes it parse, and "
         "an outdented construct leaves the block; other broken syntax is written",
-        applying(lambda args: any(path and not path.endswith(".txt") for path, _ in features.headers(args))),
+        applying(lambda args: any(path and not path.endswith(".txt") for path, _ in predicates.headers(args))),
     ),
     Trait(
         "lost-indentation",
         "A body as long as its range, under a line that ends in {, gets its indentation back if most rows "
         "are otherwise unchanged",
-        in_hunk(features.under_a_brace),
+        in_hunk(predicates.under_a_brace),
     ),
     Trait(
         "empty-file",
@@ -168,24 +168,24 @@ TRAITS = [
     Trait(
         "line-after-the-last",
         "The empty piece after the final newline has a number: it can be written to or beside, but not deleted",
-        in_hunk(features.names_the_end),
+        in_hunk(predicates.names_the_end),
     ),
     Trait(
         "header-spelling",
         "A file header may have quotes, blanks, ./ or a lower-case tag; a missing path stands for the one "
         "file that was read under that name and tag",
-        applying(features.misspelt_header),
+        applying(predicates.misspelt_header),
     ),
     Trait(
         "hunk-spelling",
         "A range may be N alone, or have -, .., … or a space in it; the verb may be missing; N:text replaces line N",
-        applying(lambda args: any(re.match(r"\s*(?:PUT|CUT|MV|\d)", row) for row in features.loose_rows(args))),
+        applying(lambda args: any(re.match(r"\s*(?:PUT|CUT|MV|\d)", row) for row in predicates.loose_rows(args))),
     ),
     Trait(
         "rows-without-plus",
         "In a body a row without + is content, less outer blank rows, -old rows and N: prefixes; *** End "
         "Patch ends the patch",
-        applying(features.loose_rows),
+        applying(predicates.loose_rows),
     ),
     Trait(
         "empty-body",
@@ -206,7 +206,7 @@ TRAITS = [
     Trait(
         "several-files",
         "Sections for one path are joined; the answer holds every file, touched or not",
-        applying(lambda args: len(args["files"]) > 1 or len(features.headers(args)) > 1),
+        applying(lambda args: len(args["files"]) > 1 or len(predicates.headers(args)) > 1),
     ),
     Trait(
         "several-hunks",
