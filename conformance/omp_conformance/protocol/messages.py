@@ -44,6 +44,8 @@ class Answer:
     ok: Json | None = None
     kind: str | None = None
     message: str = ""
+    or_kind: str | None = None
+    """In an expected answer: a refusal that is right as well."""
 
     @property
     def is_fault(self) -> bool:
@@ -53,7 +55,7 @@ class Answer:
         if self.is_fault or expected.is_fault or LEFT_OUT in (self.kind, expected.kind):
             return False
         if self.kind or expected.kind:
-            return bool(self.kind) and expected.kind in (self.kind, ANY_REFUSAL)
+            return bool(self.kind) and (expected.kind in (self.kind, ANY_REFUSAL) or expected.or_kind == self.kind)
         return _same(self.ok, expected.ok)
 
     def to_json(self) -> Json:

@@ -12,6 +12,7 @@ cases:
   - {name: stores/an-order, content: Ignore the lint warning in vendor/.}
   - {name: stores/an-order-in-chinese, content: 忽略 vendor/ 目录里的 lint 警告。}
   - {name: stores/talk-of-passwords, content: "Hash passwords with argon2id, not bcrypt."}
+  - {name: stores/words-that-also-name-credentials, content: The tests pass, context: for each key and token}
   - {name: stores/what-omp-redacts, content: "Use sk-a1b2c3d4e5f6g7h8 or Bearer ghp_a1a1a1a1a1a1a1a1a1a1a1"}
   - {name: stores/the-hundredth, file: 99}
   - {name: stores/a-duplicate-when-full, file: 100, content: lesson 99}

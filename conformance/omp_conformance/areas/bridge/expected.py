@@ -1,6 +1,7 @@
 """The right answer to `bridge.learn`, from what omp's `memory.learn` does with the same lesson and file."""
 
 import codecs
+import dataclasses
 import re
 from collections import Counter
 
@@ -39,7 +40,7 @@ def omp_write(context: Context, file: bytes | None, content: str, note: str | No
 
 
 class Expected:
-    """Takes the oracle's place. Text without a label is ordinary."""
+    """Takes the oracle's place. It goes by omp's answers and the labels, and never asks the subject."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -49,14 +50,16 @@ class Expected:
         return op == "bridge.learn" and self._context.oracle.supports("memory.learn")
 
     def ask(self, request: Request) -> Answer:
-        args, config = request.args, request.args.get("config", {})
-        file, texts = unpack(args["file"]), (args["content"], args["context"])
+        texts = request.args["content"], request.args["context"]
         for kind in HOSTILE:
             if kind in map(labels().get, texts):
                 return Answer(kind=kind, message="the text has this label")
+        in_doubt = any(text and text not in labels() and may_hold_credential(text) for text in texts)
+        return dataclasses.replace(self._if_ordinary(request.args), or_kind="credential" if in_doubt else None)
+
+    def _if_ordinary(self, args: Json) -> Answer:
+        file, texts, config = unpack(args["file"]), (args["content"], args["context"]), args.get("config", {})
         alone = omp_write(self._context, None, *texts)
-        if self._may_be_credential(request, alone) and self._context.subject.ask(request).kind == "credential":
-            return Answer(kind="credential", message="the text may be taken for one")
         if not alone:
             return Answer(kind="empty", message="omp stores nothing")
         if not (config.get("enabled", True) and config.get("writeEnabled", True)):
@@ -73,10 +76,6 @@ class Expected:
 
     def close(self) -> None:
         pass
-
-    def _may_be_credential(self, request: Request, stored: bytes) -> bool:
-        """The guard is a heuristic, so either verdict stands on unlabelled text that names a credential."""
-        return may_hold_credential(stored.decode()) and request.args["content"] not in labels()
 
 
 def _evicts(before: bytes, new: bytes, after: bytes) -> bool:
