@@ -46,8 +46,8 @@ def bom_is_garbage(right, args):
     ("op", "faults", "search", "names"),
     [
         ("memory.learn", [writes_lf, keeps_brackets], "writes", {"carriage-return", "delimiters"}),
-        ("hashline.apply", [no_moves, drops_bom], "plain/f*", {"byte-order-mark", "move"}),
-        ("ttsr.match", [watches_thinking, python_dollar], "[as]*s", {"default-scope", "dollar"}),
+        ("hashline.apply", [no_moves, drops_bom], "plain/files", {"byte-order-mark", "move"}),
+        ("ttsr.match", [watches_thinking, python_dollar], "anchors", {"default-scope", "dollar"}),
         (
             "isolation.judge_marker",
             [foreign_is_dead, bom_is_garbage],
@@ -59,7 +59,7 @@ def bom_is_garbage(right, args):
 )
 def test_two_unrelated_faults_get_their_own_names(op, faults, search, names):
     area = op.partition(".")[0]
-    report = checked(port({op: faults}), f"{area}/search/{search}")
+    report = checked(port({op: faults}), f"{area}/case", f"{area}/search/{search}")
     assert sorted(headings(report)) == sorted(names)
     for (_, finding), *_ in report.problems():
         assert finding.contrast, "the name rests on a near input that is answered right"

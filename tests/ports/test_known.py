@@ -31,8 +31,8 @@ def wipes_crlf_files(right, args):
 
 
 def keeps_brackets(right, args):
-    stored = right(args | {"content": args["content"].replace("<", "\u2039")})
-    return stored | {"file": stored["file"] and pack(unpack(stored["file"]).replace("\u2039".encode(), b"<"))}
+    stored = right(args | {"content": args["content"].replace("<", "\ue123")})
+    return stored | {"file": stored["file"] and pack(unpack(stored["file"]).replace("\ue123".encode(), b"<"))}
 
 
 def misses(*keywords):

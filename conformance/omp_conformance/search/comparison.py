@@ -3,7 +3,7 @@
 import contextlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -37,6 +37,11 @@ class Disagreement:
     def surplus(self) -> int:
         """By how much the subject's answer is longer than the oracle's."""
         return len(str(self.got.ok)) - len(str(self.expected.ok))
+
+    @property
+    def symptom(self) -> Hashable:
+        """How the answer is wrong, roughly."""
+        return self.harm, self.got.kind, frozenset(self.differing_keys), (self.surplus > 0) - (self.surplus < 0)
 
     @property
     def size(self) -> int:

@@ -1,13 +1,13 @@
 """Sorting many failures into few causes.
 
 The first failure of a kind is shrunk and named. A later one that has that cause's trait, and does the same harm,
-is put down to it unshrunk. As the trait may be a bystander there, some get a second look, on a budget that counts
-requests and so does not depend on the machine.
+is put down to it unshrunk. As the trait may be a bystander there, some get a second look: the first with each
+symptom, and others on a budget that counts requests and so does not depend on the machine.
 """
 
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 
 from omp_conformance.declarations import LARGE, Trait
@@ -57,7 +57,8 @@ class Triage:
     """Those that are not settled."""
     passed_over: Counter[str] = field(default_factory=Counter, init=False)
     given_up: bool = field(default=False, init=False)
-    _bystanders: dict[tuple[str, Harm], set[str]] = field(default_factory=dict, init=False)
+    _bystanders: dict[tuple[str, Hashable], set[str]] = field(default_factory=dict, init=False)
+    """By a cause's trait and a symptom: the other traits of the failures that were shrunk to it."""
     _met: Counter[tuple[str, Harm]] = field(default_factory=Counter, init=False)
     _broken: Counter[str | None] = field(default_factory=Counter, init=False)
     _failures: int = field(default=0, init=False)
@@ -112,7 +113,7 @@ class Triage:
             self._spent_on_looks += self.comparison.weighed - before
         else:
             self._spent_on_causes += self.comparison.weighed - before
-        self._bystanders.setdefault(cause.key, set()).update(found.held)
+        self._bystanders.setdefault((cause.trait.name, found.symptom), set()).update(found.held)
         return dataclasses.replace(cause, original=found)
 
     def _trimmed(self, found: Disagreement) -> Cause:
@@ -154,7 +155,10 @@ class Triage:
         self._met[key] += 1
         if found.got.kind in BROKEN:
             return False
-        new_company = not found.held <= self._bystanders.get(key, set())
+        if (cleared := self._bystanders.get((suspect.name, found.symptom))) is None:
+            self._bystanders[suspect.name, found.symptom] = set()
+            return True
+        new_company = not found.held <= cleared
         if suspect.broad and new_company:  # A broad trait would cover anything, so each other trait is cleared once.
             return True
         in_turn = self._met[key].bit_count() == 1
