@@ -97,6 +97,10 @@ class Result:
             self.status = "passed"
 
 
+Problem = list[tuple[Result, Finding | None]]
+"""The checks that show one cause, the most telling first."""
+
+
 @dataclass
 class Report:
     command: str
@@ -106,6 +110,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     seconds: float = 0.0
+    since_baseline: dict[str, list[str]] = field(default_factory=dict)
+    """With --baseline: what is new and what was mended, as lines under headings."""
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -127,9 +133,9 @@ class Report:
     def areas(self) -> list[str]:
         return sorted({result.area for result in self.results})
 
-    def problems(self) -> list[list[tuple[Result, Finding | None]]]:
+    def problems(self) -> list[Problem]:
         """Errors, then prerequisites, then the worst class. Those with one message or one trait are grouped."""
-        groups: dict[object, list[tuple[Result, Finding | None]]] = {}
+        groups: dict[object, Problem] = {}
         for result in sorted(self.results, key=lambda result: result.status):
             if result.status not in ("error", "failed"):
                 continue
@@ -138,8 +144,8 @@ class Report:
                 groups.setdefault((result.area, finding.trait or finding.behaviour), []).append((result, finding))
             if not findings:
                 groups.setdefault(result.message, []).append((result, None))
-        ordered = [sorted(group, key=lambda pair: (_urgency(*pair), _size(pair[1]))) for group in groups.values()]
-        return sorted(ordered, key=lambda group: _urgency(*group[0]))
+        ordered = [sorted(group, key=lambda pair: (urgency(*pair), _size(pair[1]))) for group in groups.values()]
+        return sorted(ordered, key=lambda group: urgency(*group[0]))
 
     def sides(self, finding: Finding) -> tuple[str, str]:
         """What to call a finding's `expected` and `got`."""
@@ -154,7 +160,7 @@ class Report:
         return {"format": FORMAT, "exit_status": self.exit_status, **dataclasses.asdict(self)}
 
 
-def _urgency(result: Result, finding: Finding | None) -> tuple[bool, bool, int]:
+def urgency(result: Result, finding: Finding | None) -> tuple[bool, bool, int]:
     if finding is None:
         return result.status != "error", True, len(HARMS)
     return result.status != "error", not finding.prerequisite, list(HARMS).index(finding.harm)

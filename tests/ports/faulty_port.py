@@ -6,6 +6,7 @@ import zlib
 from unittest import mock
 
 from omp_conformance.protocol import operations
+from omp_conformance.protocol.messages import Answer
 from omp_conformance.subjects import server
 from omp_conformance.subjects.reference import Reference
 from omp_oracle.pinned import pins
@@ -71,6 +72,21 @@ def python_dollar():
 
     right = _regex._compiled
     _regex._compiled = lambda pattern, *rest, **more: right(_pattern._TOKEN.sub(mistranslated, pattern), *rest, **more)
+
+
+def spoils_all():
+    right = Reference.ask
+
+    def ask(self, request):
+        answer = right(self, request)
+        return Answer({key: spoilt(value) for key, value in (answer.ok or {"files": {}}).items()})
+
+    def spoilt(value):
+        if isinstance(value, dict):
+            return {key: spoilt(inner) for key, inner in value.items()}
+        return not value if isinstance(value, bool) else value[1:] if isinstance(value, str | list) else value
+
+    Reference.ask = ask
 
 
 for fault in sys.argv[1:]:

@@ -138,8 +138,9 @@ def test_the_quick_loop(tmp_path):
     whole = check(tmp_path, wrong, only=only)
     again = check(tmp_path, wrong, "--last-failed")
     assert again.having("failed") == set(again.results) > whole.having("failed") - {"memory/search/keys"}
-    mended = check(tmp_path, faulty(), "--last-failed")
+    mended = check(tmp_path, faulty(), "--last-failed", "--baseline", "out")
     assert (mended.status, len(mended.results)) == (0, len(again.results))
+    assert "Mended since the baseline:\n  memory/generated/non-ascii-project" in mended.printed
 
 
 @pytest.mark.parametrize("command", ["check", "fuzz"])

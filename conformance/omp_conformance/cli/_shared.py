@@ -65,6 +65,9 @@ FailOn = Annotated[
         help="Classes that fail: other-bytes, accepts, refuses, no-answer, safer. Default: all but safer.",
     ),
 ]
+Baseline = Annotated[
+    Path | None, typer.Option(metavar="REPORT", help="An earlier report.json or its folder: show what changed since.")
+]
 NoShrink = Annotated[bool, typer.Option("--no-shrink", help="Report failing inputs as they are, which is quicker.")]
 
 
@@ -84,16 +87,21 @@ def strictness(
 
 
 @contextlib.contextmanager
-def judging(command: str, settings: "Settings", out: Path | None, *, every_result: bool = False) -> Iterator["Report"]:
+def judging(
+    command: str, settings: "Settings", out: Path | None, *, every_result: bool = False, baseline: Path | None = None
+) -> Iterator["Report"]:
     """Gives a report to fill. Afterwards it is written and summarised, and its status ends the program.
 
     The last run's reports in `out` are gone by then, so read any of them before.
     """
     from omp_conformance.reports import folder, terminal
+    from omp_conformance.reports.baseline import changes
     from omp_conformance.results import Report
+    from omp_conformance.suite import last_run
 
     report = Report(command, seed=settings.seed)
     started = time.monotonic()
+    earlier = last_run.read(baseline / "report.json" if baseline.is_dir() else baseline) if baseline else None
     if out:
         folder.clear(out)
     try:
@@ -107,6 +115,7 @@ def judging(command: str, settings: "Settings", out: Path | None, *, every_resul
     except Exception:
         report.could_not("unexpected", traceback.format_exc(limit=-6))
     report.seconds = round(time.monotonic() - started, 1)
+    report.since_baseline = changes(earlier, report) if earlier else {}
     _hide_secrets(report)
     try:
         _add_reproductions(report, settings, out)

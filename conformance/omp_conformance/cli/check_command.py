@@ -35,6 +35,7 @@ def check(
         bool, typer.Option("--last-failed", help="Run only what failed in the report that is in --out.")
     ] = False,
     no_shrink: shared.NoShrink = False,
+    baseline: shared.Baseline = None,
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
     seed: shared.Seed = 0,
@@ -84,7 +85,10 @@ def check(
         for one in listed:
             print(f"{one.id}\t{one.behaviour}")
         return
-    with shared.judging("check", settings, out) as report, contextlib.closing(Context(settings)) as context:
+    with (
+        shared.judging("check", settings, out, baseline=baseline) as report,
+        contextlib.closing(Context(settings)) as context,
+    ):
         shared.try_writing(write_known_failures)
         if selection.ids:
             report.notes.append("Only what failed last was run. Once that passes, --last-failed runs everything")

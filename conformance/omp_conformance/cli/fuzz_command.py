@@ -34,6 +34,7 @@ def fuzz(
     exclude: shared.Exclude = None,
     fail_on: shared.FailOn = None,
     no_shrink: shared.NoShrink = False,
+    baseline: shared.Baseline = None,
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
     timeout: shared.Timeout = TIMEOUT,
@@ -49,7 +50,7 @@ def fuzz(
         raise typer.BadParameter("it is not a number", param_hint="--seconds")
     settings = Settings(subject, omp, random.randrange(10**6) if seed is None else seed, timeout)
     settings = shared.strictness(settings, exclude, fail_on, no_shrink)
-    with shared.judging("fuzz", settings, out, every_result=True) as report:
+    with shared.judging("fuzz", settings, out, every_result=True, baseline=baseline) as report:
         fuzz.fuzz(
             report,
             settings,

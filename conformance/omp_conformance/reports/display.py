@@ -54,9 +54,8 @@ def clipped(text: str, room: int) -> str:
     return f"{text[: room // 2]}⟨{len(text) - room:,} more⟩{text[-room // 2 :]}"
 
 
-def arguments(finding: Finding) -> Json:
-    """The shrunk input, with `bytes` fields decoded."""
-    request = finding.request or {}
+def arguments(request: Json) -> Json:
+    """With `bytes` fields decoded."""
     operation = operations.find(request.get("op", ""))
     return _decoded(request.get("args", {}), operation.args if operation else {})
 
@@ -71,6 +70,10 @@ def differences(finding: Finding) -> list[tuple[str, Any, Any]]:
         return []
     if not (isinstance(expected, dict) and isinstance(got, dict)):
         return [("", expected, got)]
+    return places(expected, got) or [("", expected, got)]
+
+
+def places(expected: Json, got: Json) -> list[tuple[str, Any, Any]]:
     tree = DeepDiff(
         _opaque(expected),
         _opaque(got),
@@ -81,7 +84,7 @@ def differences(finding: Finding) -> list[tuple[str, Any, Any]]:
     )
     paths = [level.path(output_format="list") for levels in tree.values() for level in levels]
     found = [(".".join(visible(str(step)) for step in at), _at(expected, at), _at(got, at)) for at in paths]
-    return sorted(found, key=lambda place: place[0]) or [("", expected, got)]
+    return sorted(found, key=lambda place: place[0])
 
 
 class ErrorAnswer(str):
@@ -106,15 +109,15 @@ def lines(finding: Finding, *, sides: tuple[str, str], room: int = 300) -> Itera
     width = max(map(len, (*sides, "input")))
     if finding.request:
         yield f"{'input':{width}}  {finding.request['op']}"
-        for name, item in arguments(finding).items():
+        for name, item in arguments(finding.request).items():
             yield f"{'':{width}}    {visible(name)} = {value(item, room)}"
-    places = differences(finding)
-    for path, *pair in places[:MOST_DIFFERENCES]:
+    differing = differences(finding)
+    for path, *pair in differing[:MOST_DIFFERENCES]:
         for side, said in zip(sides, _pair(*pair, room=room), strict=True):
             said = said.replace("\n", "\n" + " " * (width + 4))
             yield f"{side:{width}}  {path} = {said}" if path else f"{side:{width}}  {said}"
-    if len(places) > MOST_DIFFERENCES:
-        yield f"and {len(places) - MOST_DIFFERENCES} more differences"
+    if len(differing) > MOST_DIFFERENCES:
+        yield f"and {len(differing) - MOST_DIFFERENCES} more differences"
 
 
 def common_start(a: Any, b: Any) -> int:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from omp_conformance.protocol import data
 from omp_conformance.results import STATUSES, Report
 
-from . import display, side_by_side, words
+from . import display, excused, feature_table, side_by_side, words
 
 MATRIX = data.FOLDER / "matrix.json"
 _PAGE = Path(__file__).parent / "page"
@@ -35,7 +35,9 @@ def render(report: Report) -> str:
         matrix=json.loads(MATRIX.read_bytes()) if MATRIX.exists() else None,
         display=display,
         words=words,
-        side_by_side=side_by_side.rows,
+        side_by_side=side_by_side,
+        features=feature_table.rows(report),
+        excused=excused.sections(report),
         style=Markup(style),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -42,7 +42,8 @@ def _case(report: Report, result: Result) -> xml.Element:
         output.insert(0, result.message)
     else:
         findings = [one for one in result.findings if not one.known] or result.findings
-        said = "; ".join(one.known or one.behaviour for one in findings) or result.message or result.behaviour
+        classed = (one.known or f"[{one.harm}] " * bool(one.request) + one.behaviour for one in findings)
+        said = "; ".join(classed) or result.message or result.behaviour
         message = printable(said.strip().partition("\n")[0])
         verdict = xml.SubElement(case, _ELEMENTS[result.status], type=result.status, message=message)
         parts = [

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from omp_conformance.results import STATUSES, Finding, Report, Result
+from omp_conformance.results import STATUSES, Problem, Report
 
-from . import words
+from . import excused, feature_table, words
 from .display import printable
 
 MAX_BYTES = 900_000
@@ -27,6 +27,11 @@ def render(report: Report) -> str:
 def _blocks(report: Report) -> Iterator[str]:
     yield f"# omp-conformance {report.command}: {words.verdict(report)}"
     yield ": ".join(filter(None, [_prose(words.parties(report)), words.totals(report)])) + "."
+    if features := feature_table.rows(report):
+        yield _table(["Feature", "Verdict"], [[_prose(f"{one.area}/{one.name}"), one.verdict] for one in features])
+    for heading, changes in report.since_baseline.items():
+        yield f"## {heading} since the baseline"
+        yield "\n".join(f"- {_prose(line)}" for line in changes)
     counts = {area: report.counts(area) for area in report.areas()}
     rows = [[_prose(area), *(str(counts[area][status] or "") for status in STATUSES)] for area in counts]
     yield _table(["Area", *STATUSES], rows, numbers=True)
@@ -47,12 +52,12 @@ def _blocks(report: Report) -> Iterator[str]:
         for result in changed:
             yield f"### {_prose(result.id)}"
             yield _fenced(words.head(result.source_diff, MOST_DIFF_LINES), "diff")
-    if excused := {one.id: one.known for result in report.results for one in result.findings if one.known}:
-        yield "## Known"
-        yield _table(["Check", "Reason"], [[_prose(name), _prose(why)] for name, why in excused.items()])
+    for heading, listed in excused.sections(report).items():
+        yield f"## {heading}"
+        yield _table(["Check", "The subject", "Reason"], [list(map(_prose, row[:3])) for row in listed])
 
 
-def _problem(report: Report, group: list[tuple[Result, Finding | None]]) -> Iterator[str]:
+def _problem(report: Report, group: Problem) -> Iterator[str]:
     (result, finding), *alike = group
     yield f"### {result.status.capitalize()}: {_prose(finding.id if finding else result.id)}"
     yield _fenced("\n".join(words.details(report, result, finding)), "text")

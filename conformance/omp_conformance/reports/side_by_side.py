@@ -1,19 +1,22 @@
-"""Two values as the rows of a table, with what differs marked."""
+"""A finding for the HTML page: its input as lines, and two values as the rows of a table with what differs marked."""
 
 import difflib
 import itertools
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from omp_conformance.results import Finding
 
 from . import display
 
 CONTEXT_LINES = 2
 CONTEXT_CHARACTERS = 60
-MOST_MARKED = 400
-MOST_ROWS = 60
-MOST_ALIGNED = 300
+LONG_INPUT = 24
+"""An input of more lines is folded."""
+MOST_ALIGNED = 3000
 """Past this many differing lines they are paired in order: aligning them takes quadratic time."""
 BYTES_SHOWN = 12
 
@@ -33,17 +36,60 @@ class Row(NamedTuple):
     label: str = ""
 
 
+class Table(NamedTuple):
+    sides: tuple[str, str]
+    path: str
+    rows: list[Row]
+
+
+class Field(NamedTuple):
+    name: str
+    lines: list[str]
+    """One, unless the value is a text of several."""
+
+
+def fields(item: Any, path: str = "") -> Iterator[Field]:
+    """An input's parts. A list or an object is taken apart if it holds a text of several lines."""
+    if isinstance(item, str | bytes) and len(lines := _lines(item)) > 1:
+        yield Field(path, [display.escaped(line, of_bytes=isinstance(item, bytes)) for line in lines])
+    elif isinstance(item, dict | list) and (not path or "\\n" in repr(item)):
+        for key, inner in item.items() if isinstance(item, dict) else enumerate(item):
+            yield from fields(inner, f"{path}{'.' * bool(path)}{display.visible(str(key))}")
+    else:
+        yield Field(path, [display.value(item, sys.maxsize)])
+
+
+def tables(finding: Finding, sides: tuple[str, str]) -> Iterator[Table]:
+    """Where one side refuses, the other's answer is shown as what it makes of the input."""
+    for path, *pair in display.differences(finding):
+        answers = [(side, one) for side, one in zip(sides, pair, strict=True) if isinstance(one, dict)]
+        if path or len(answers) != 1:
+            yield Table(sides, path, rows(*pair))
+            continue
+        (side, answer), given = answers[0], display.arguments(finding.request or {})
+        changed = display.places({key: given[key] for key in answer if key in given}, answer)
+        yield Table(sides, path, rows(*(display.ErrorAnswer("accepts") if one is answer else one for one in pair)))
+        yield from (Table(("input", side), at, rows(old, new)) for at, old, new in changed)
+
+
 def rows(left: Any, right: Any) -> list[Row]:
-    if not display.are_texts(left, right):
-        return [Row("same" if left == right else "changed", _whole(left), _whole(right))]
-    found = list(itertools.islice(_Texts(left, right).rows(), MOST_ROWS + 1))
-    if len(found) > MOST_ROWS:
-        found[-1] = Row("gap", label="more differences follow")
-    return found if left == right else [*found, _first_bytes(left, right)]
+    if display.are_texts(left, right):
+        return [*_Texts(left, right).rows(), *[_first_bytes(left, right)] * (left != right)]
+    return [Row("same" if left == right else "changed", _whole(left), _whole(right))]
 
 
 def _whole(item: object) -> Cell:
-    return Cell(after=item if isinstance(item, display.ErrorAnswer) else display.value(item, 2000))
+    if isinstance(item, display.ErrorAnswer):
+        return Cell(after=item)
+    return Cell(after="\n".join(line for field in fields(item, " ") for line in _labelled(field)))
+
+
+def _labelled(field: Field) -> list[str]:
+    return [f"{name}:", *field.lines] if (name := field.name.lstrip(" .")) else field.lines
+
+
+def _lines(text: str | bytes) -> list[str]:
+    return re.findall("[^\n]*\n|[^\n]+", display.characters(text))
 
 
 def _first_bytes(left: str | bytes, right: str | bytes) -> Row:
@@ -68,7 +114,7 @@ class _Texts:
     right: str | bytes
 
     def rows(self) -> Iterator[Row]:
-        a, b = (re.findall("[^\n]*\n|[^\n]+", display.characters(one)) for one in (self.left, self.right))
+        a, b = _lines(self.left), _lines(self.right)
         for same, lefts, rights in _stretches(a, b):
             pairs = list(itertools.zip_longest(lefts, rights))
             hidden = range(CONTEXT_LINES, len(pairs) - CONTEXT_LINES) if same else range(0)
@@ -85,7 +131,7 @@ class _Texts:
         start, end = _common_ends(line, other)
         pieces = (
             display.clipped(line[:start], 2 * CONTEXT_CHARACTERS),
-            display.clipped(line[start : len(line) - end], MOST_MARKED),
+            line[start : len(line) - end],
             display.clipped(line[len(line) - end :], 2 * CONTEXT_CHARACTERS),
         )
         return Cell(index + 1, *(display.escaped(one, of_bytes=isinstance(self.left, bytes)) for one in pieces))

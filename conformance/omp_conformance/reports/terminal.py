@@ -2,16 +2,18 @@
 
 import itertools
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rich.console import Console
 
-from omp_conformance.results import Report
+from omp_conformance.results import Problem, Report, urgency
 
-from . import words
+from . import excused, feature_table, words
 from .display import clipped, one_line, printable
 
 MOST_SHOWN = 12
+MOST_EXCUSED = 30
 MOST_LINES = 60
 LONGEST_LINE = 2000
 
@@ -25,11 +27,10 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
         text = printable(text).encode(console.encoding, "backslashreplace").decode(console.encoding)
         console.print(text, style=style)
 
+    if opening := list(feature_table.lines(report)):
+        say("\n".join(textwrap.fill(line, 120, subsequent_indent=" " * 12) for line in opening) + "\n")
     groups = report.problems()
-    # The areas share the room, so that the first cannot crowd out the rest.
-    by_area = [[group for group in groups if group[0][0].area == area] for area in report.areas()]
-    shown = [group for turn in itertools.zip_longest(*by_area) for group in turn if group][:MOST_SHOWN]
-    for (result, finding), *alike in (group for group in groups if group in shown):
+    for (result, finding), *alike in _most_urgent(groups):
         more = f" (and {len(alike)} more like it)" if alike else ""
         say(f"{result.status.upper()} {one_line(finding.id if finding else result.id, LONGEST_LINE)}{more}", "bold red")
         say(textwrap.indent(_bounded(words.details(report, result, finding)), "  ") + "\n")
@@ -38,6 +39,14 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
     for result in report.results:
         if result.source_diff and result.status == "failed":
             say(words.head(result.source_diff, 80) + "\n")
+    for heading, rows in (("Known", excused.known(report)), ("Safer than omp", excused.safer(report))):
+        for row in rows[:MOST_EXCUSED]:
+            say(one_line(f"{heading}: {row.name} {row.what}: {row.reason}", 300))
+        if rows[MOST_EXCUSED:]:
+            say(f"{heading}: … and {len(rows) - MOST_EXCUSED} more in the report")
+    for heading, changes in report.since_baseline.items():
+        say(f"{heading} since the baseline{':' * bool(changes)}", "bold")
+        say(_bounded(f"  {one_line(line, LONGEST_LINE)}" for line in changes))
     for note in report.notes:
         say(f"Note: {one_line(note, LONGEST_LINE)}")
     if every_result:
@@ -49,6 +58,17 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
             say(f"{area:11} {words.counts(report, area)}")
     parties = f" ({words.parties(report)})" if words.parties(report) else ""
     say(f"{words.verdict(report)}{parties}: {words.totals(report)}", f"bold {_COLOURS[report.exit_status]}")
+
+
+def _most_urgent(groups: list[Problem]) -> list[Problem]:
+    """Within a class the areas share the room, so that the first cannot crowd out the rest."""
+    ranked: list[Problem] = []
+    for _, alike in itertools.groupby(groups, key=lambda group: urgency(*group[0])):
+        by_area: dict[str, list[Problem]] = defaultdict(list)
+        for group in alike:
+            by_area[group[0][0].area].append(group)
+        ranked += (group for turn in itertools.zip_longest(*by_area.values()) for group in turn if group)
+    return ranked[:MOST_SHOWN]
 
 
 def _bounded(details: Iterable[str]) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from omp_conformance.results import STATUSES, Finding, Report, Result
+from omp_conformance.results import HARMS, STATUSES, Finding, Report, Result
 
-from . import display
+from . import display, excused
 
 LONGEST_NAME = 200
 
@@ -14,7 +14,21 @@ _OWN_VERDICTS = {"drift": ("No drift", "Drift"), "mutate": ("Every mutant is cau
 
 def verdict(report: Report) -> str:
     status = report.exit_status
-    return _OWN_VERDICTS.get(report.command, _VERDICTS)[status] if status < 2 else _VERDICTS[2]
+    words = _OWN_VERDICTS.get(report.command, _VERDICTS)[status] if status < 2 else _VERDICTS[2]
+    if status or report.command == "mutate" or not (count := len(excused.known(report))):
+        return words
+    if report.command == "drift":
+        return f"{words} beyond {count} accepted difference{'s' * (count != 1)}"
+    return f"{words} only through {count} known failure{'s' * (count != 1)}"
+
+
+def harm(report: Report, finding: Finding) -> str:
+    """The finding's class, where two sides were asked."""
+    if finding.request is None:
+        return ""
+    if report.command == "drift":
+        return f"the later omp {HARMS[finding.harm].replace('omp', 'the earlier')}"
+    return f"the subject {HARMS[finding.harm]}"
 
 
 def parties(report: Report) -> str:
@@ -32,7 +46,11 @@ def counts(report: Report, area: str | None = None) -> str:
 
 def totals(report: Report) -> str:
     inputs = sum(result.inputs for result in report.results)
-    return f"{counts(report)}; {inputs:,} input{'s' * (inputs != 1)} compared in {report.seconds:.0f} s"
+    passed_over = sum(result.passed_over for result in report.results)
+    compared = f"{inputs:,} input{'s' * (inputs != 1)} compared in {report.seconds:.0f} s"
+    return f"{counts(report)}; {compared}" + f", {passed_over:,} of them passed over as known failures" * bool(
+        passed_over
+    )
 
 
 def details(report: Report, result: Result, finding: Finding | None) -> Iterator[str]:
@@ -43,9 +61,20 @@ def details(report: Report, result: Result, finding: Finding | None) -> Iterator
     if finding.id == result.id and result.behaviour != finding.behaviour:
         yield display.printable(result.behaviour)
     yield display.printable(finding.behaviour)
+    yield from map(display.printable, remarks(report, result, finding))
     yield from display.lines(finding, sides=report.sides(finding))
     if finding.reproduce:
         yield display.printable(f"$ {finding.reproduce}")
+
+
+def remarks(report: Report, result: Result, finding: Finding) -> Iterator[str]:
+    """What goes between a finding's heading and its evidence."""
+    if result.message and (result.kind == "case" or " has changed" in result.message or result.status == "error"):
+        yield result.message[:1].upper() + result.message[1:]
+    if said := harm(report, finding):
+        yield f"Class {finding.harm}: {said}"
+    if finding.omp_fault:
+        yield f"Here omp has a fault of its own (reports/findings.md): {excused.omp_fault(result.area, finding)}"
 
 
 def head(text: str, most: int) -> str:

@@ -23,7 +23,7 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
         without = {}
     if name := next((name for name, feature in without.items() if _is_about(check, feature)), None):
         result = Result(check.id, check.area, "unsupported", check.behaviour, f"{name} is left out", kind=check.kind)
-        result.feature = name
+        result.feature, result.left_out = name, 1
     else:
         result = perform(check, context)
         result.feature = feature_of(check)
