@@ -2,6 +2,7 @@
 
 import math
 import random
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,6 +29,10 @@ def fuzz(
     only: Annotated[
         list[str] | None,
         typer.Option(metavar="PATTERN", help="Only matching searches, as in 'memory/search/keys'."),
+    ] = None,
+    corpus: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Also build inputs from this folder's files. Reports may then quote them."),
     ] = None,
     omp: shared.Omp = None,
     known_failures: shared.KnownFailures = None,
@@ -59,4 +64,5 @@ def fuzz(
             cases=cases or math.inf,
             seconds=seconds or (math.inf if cases else SECONDS),
             known_failures=known_failures,
+            corpus=corpus,
         )

@@ -4,6 +4,7 @@ All three walk the arguments by the operation's schema, so a new operation gets 
 """
 
 import contextlib
+import dataclasses
 import functools
 import itertools
 import math
@@ -17,6 +18,7 @@ from omp_conformance.protocol.messages import Answer, Json, Request
 from omp_conformance.protocol.operations import Operation
 
 from . import traps, variants, ways
+from .corpus import Corpus
 from .filler import Filler
 from .growth import END, MIDDLE, START, Aim, Growth, Way
 from .hints import Hints
@@ -28,9 +30,12 @@ MIXTURES = (200, 200, 200, 200, 30, 30, 30, 30, 8, 8, 8, 8, 8, 8, 8, 8)
 """Each text is given this many traps at once. Fewer are likelier to leave the input usable."""
 ROUND_SIZES = (*(2**power for power in range(4, 17)), 10, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 """Where a port's own limits and buffers are likely to end."""
-TELLING, PROBES = 8, 32
+TELLING, PROBES = 12, 48
 """For each dimension, so many spots that decide the answer are sought among at most so many."""
 TRIES = 8
+REHEARSAL = 12
+"""A way is first tried at this size, to see whether the spot still decides the answer."""
+CHEAP_LAPS = 3
 
 
 @dataclass
@@ -60,7 +65,7 @@ class Deriver:
         """`ask` is the oracle. What is derived depends on its answers, and never on the subject's."""
         self._operation, self._growth, self._hints, self._ask, self._chance = operation, growth, hints, ask, chance
         self._seeds = [Seed(args, operation.args) for args in small]
-        self._answers: dict[int, Answer] = {}
+        self._answers: dict[tuple[int, int], Answer | None] = {}
         dimensions: dict[tuple[str, Sort], _Dimension] = defaultdict(_Dimension)
         for seed in self._seeds:
             for spot in seed.spots:
@@ -83,6 +88,21 @@ class Deriver:
                     seen.add(mark)
                     yield args
                     break
+
+    def real(self, corpus: Corpus, count: int) -> Iterator[Json]:
+        """Inputs with the user's own files in them."""
+        growth, chance = self._growth, self._chance
+        texts = [one for one in self._dimensions if one.first.sort is Sort.TEXT and self._holds_a_file(one.first)]
+        for _ in range(count if texts else 0):
+            seed, spot = next(self._picks(chance.choice(texts)))
+            if growth.real:
+                args: Json | None = growth.real(seed.args, corpus, chance)
+                args = args if args and growth.answerable(args) and not self._operation.problem(args) else None
+            else:
+                sample = corpus.named(chance, growth.kept_in.get(spot.dimension, "*")) or corpus.any(chance)
+                args = self._edited(seed, spot, variants.around(sample.text, chance))
+            if args:
+                yield args
 
     def trapped(self, share: float, news: Sequence[str]) -> Iterator[Json]:
         """Every text, key and number with each trap, and with each text that is `news` in a release."""
@@ -115,18 +135,26 @@ class Deriver:
                 *aims, largest = [(math.ceil(way.most * part), place) for part, place in LAPS]
                 limits = [n for n in (*self._hints.known.numbers, *ROUND_SIZES) if n <= way.most / 4]
                 aims += [(n + chance.randint(-1, 1), chance.choice([START, END])) for n in self._few(limits, 2)]
-                effort = self._growth.effort
+                effort = self._growth.effort * (CHEAP_LAPS if way.cheap and self._growth.effort >= 1 else 1)
                 aims = self._some(aims, share * effort) + self._some([largest], share * max(1, effort))
                 # A number that a release brings may be a new limit, perhaps in KiB, and beyond the usual sizes.
                 news = [n * unit for n in self._hints.changed.numbers for unit in (1, 1024) if n * unit <= 8 * way.most]
-                aims += [(n + step, END) for n in self._few(news, 4) for step in (0, 1)]
-                plan += [(size / way.most, size, place, dimension, way) for size, place in aims]
-        for _, size, place, dimension, way in sorted(plan, key=lambda step: step[0]):
-            tries = (
-                self._grown(dimension, way, Aim(seed, spot, size, place, chance, Filler.any(chance), dimension.values))
-                for seed, spot in self._picks(dimension)
-            )
+                exact = [(n + step, END) for n in self._few(news, 4) for step in (-1, 0, 1)]
+                plan += [(size, place, Filler.any(chance), dimension, way) for size, place in aims]
+                plan += [(size, place, Filler(), dimension, way) for size, place in exact]
+        for size, place, filler, dimension, way in sorted(plan, key=lambda step: step[0] / step[-1].most):
+            aims_at = [
+                Aim(seed, spot, size, place, chance, filler, dimension.values) for seed, spot in self._picks(dimension)
+            ]
+            # The rest are left to chance, since growing may also be what changes the answer.
+            rehearsed = self._growth.effort >= 1 and (size == way.most or chance.random() < 3 / 4)
+            sure = (aim for aim in aims_at if rehearsed and self._still_decides(dimension, way, aim))
+            tries = (self._grown(dimension, way, aim) for aim in itertools.chain(sure, aims_at))
             yield from itertools.islice(filter(None, tries), 1)
+
+    def _holds_a_file(self, spot: Spot) -> bool:
+        longest = self._growth.longest.get(spot.dimension, ways.LONGEST_TEXT)
+        return longest > ways.LONGEST_NAME and not spot.ruled and self._growth.ways.get(spot.dimension) != []
 
     def _own_ways(self, dimension: _Dimension) -> bool:
         return dimension.first.dimension in self._growth.ways
@@ -149,17 +177,35 @@ class Deriver:
             probed = self._few(dimension.found, min(PROBES, len(self._seeds) // 3 + 1))
             dimension.telling = list(itertools.islice((pair for pair in probed if self._decides(*pair)), TELLING))
         for attempt in range(TRIES):
-            yield self._chance.choice((attempt < TRIES / 2 and dimension.telling) or dimension.found)
+            yield self._chance.choice((attempt < TRIES - 2 and dimension.telling) or dimension.found)
 
     def _decides(self, seed: Seed, spot: Spot) -> bool:
         """Whether omp accepts the input, and answers otherwise once the spot is blank."""
-        if id(seed) not in self._answers:
-            self._answers[id(seed)] = self._ask(Request(self._operation.name, seed.args))
-        if (answer := self._answers[id(seed)]).ok is None:
+        answer = self._answer(seed)
+        if answer is None or answer.ok is None or not self._growth.telling(seed.args, answer.ok):
             return False
-        blank = "z" if spot.sort is Sort.KEY else type(spot.value)()
-        without = self._admitted(seed, spot, put(seed.args, spot, blank))
-        return without is None or self._ask(Request(self._operation.name, without)).ok != answer.ok
+        return answer != self._answer(seed, spot)
+
+    def _still_decides(self, dimension: _Dimension, way: Way, aim: Aim) -> bool:
+        if not self._decides(aim.seed, aim.spot):
+            return False
+        args = self._grown(
+            dimension, way, dataclasses.replace(aim, size=min(aim.size, REHEARSAL + len(aim.spot.value)))
+        )
+        answer = args and self._ask(Request(self._operation.name, args))
+        return bool(answer and answer.ok is not None and answer != self._answer(aim.seed, aim.spot))
+
+    def _answer(self, seed: Seed, blank: Spot | None = None) -> Answer | None:
+        """To the input, or to it with one spot blank. None if that is no input."""
+        if (key := (id(seed), id(blank))) not in self._answers:
+            args: Json | None = seed.args
+            if blank:
+                value = (
+                    "z" if blank.sort is Sort.KEY or (blank.ruled and blank.sort is Sort.TEXT) else type(blank.value)()
+                )
+                args = seed.args if value == blank.value else self._admitted(seed, blank, put(seed.args, blank, value))
+            self._answers[key] = self._ask(Request(self._operation.name, args)) if args else None
+        return self._answers[key]
 
     def _edited(self, seed: Seed, spot: Spot, edit: Edit) -> Json | None:
         with contextlib.suppress(UnicodeError):

@@ -7,6 +7,7 @@ from typing import Any
 
 from omp_conformance.protocol.messages import Json
 
+from .corpus import Corpus
 from .filler import Filler
 from .spots import Seed, Spot
 
@@ -41,6 +42,8 @@ class Way:
     """The grown arguments, or None if this input does not lend itself."""
     most: int
     """The size that real use reaches, in whatever `grow` counts."""
+    cheap: bool = False
+    """Even its largest input is small, so it is tried more often."""
 
 
 @dataclass(frozen=True)
@@ -57,5 +60,11 @@ class Growth:
     """From the arguments before and after a blind edit, to arguments in which the rest has followed it."""
     answerable: Callable[[Json], bool] = lambda args: True
     """Beyond the schema: whether omp can be asked this at all, and answers before long."""
+    kept_in: Mapping[str, str] = field(default_factory=dict)
+    """For a text that users keep in a file, a shell pattern of its path. A corpus supplies it from those first."""
+    real: Callable[[Json, Corpus, random.Random], Json] | None = None
+    """Builds on small arguments with a corpus, where to put a file's text in one of them would show little."""
+    telling: Callable[[Json, Json], object] = lambda args, ok: True
+    """From `args` and omp's `ok`: whether the input sets off what the operation is for, and so is worth growing."""
     effort: float = 1
     """Scales how many inputs are derived, for an operation that is very cheap or dear."""

@@ -1,4 +1,4 @@
-"""What the generators learn from upstream's source: its strings, regular expressions and numbers."""
+"""What the generators learn from upstream's source: its strings, patterns and numbers; and the user's files."""
 
 import re
 import warnings
@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from omp_oracle.areas import Build
 from omp_oracle.slices import Piece
+
+from .corpus import Corpus
 
 MAX_STRING = 60
 MAX_NUMBER = 100_000
@@ -42,6 +44,7 @@ class Hints:
     """From omp's own package. Its siblings' (a template engine, say) would only dilute the search."""
     changed: Constants = Constants()
     """What one of two sources has and the other lacks, in any package."""
+    corpus: Corpus | None = None
 
     @classmethod
     def of(cls, build: Build, other: Build | None = None) -> Self:

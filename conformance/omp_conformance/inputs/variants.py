@@ -41,6 +41,14 @@ def inserting(text: str, piece: str, chance: random.Random) -> Edit:
     return lambda own: own[:at] + piece + own[at:]
 
 
+def around(text: str, chance: random.Random) -> Edit:
+    """A file's text instead of the spot's own, or with that between two of its lines."""
+    if chance.random() < 0.5:
+        return lambda _: text
+    at = text.rfind("\n", 0, chance.randint(0, len(text))) + 1
+    return lambda own: f"{text[:at]}{own}\n{text[at:]}"
+
+
 def _reshaped(items: Any, other: Any, chance: random.Random) -> Edit:
     """For characters, lines or items alike."""
     start, theirs = chance.randint(0, len(items)), chance.randint(0, len(other))

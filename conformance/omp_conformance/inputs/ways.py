@@ -41,7 +41,7 @@ def of_list(most: int) -> list[Way]:
 
 def of_text(longest: int) -> list[Way]:
     if longest <= LONGEST_NAME:
-        return [_way(_long_name, longest), _way(_deep_path, min(MOST_FOLDERS, longest // 5))]
+        return [_way(_long_name, longest, cheap=True), _way(_deep_path, min(MOST_FOLDERS, longest // 5), cheap=True)]
     return [
         *(_way(grow, longest // _LINE) for grow in (_many_lines, _lines_inside)),
         *(_way(grow, longest) for grow in (_long_lines, _one_line, _across)),
@@ -50,8 +50,8 @@ def of_text(longest: int) -> list[Way]:
     ]
 
 
-def _way(plan: Callable[[Aim], Edit], most: int) -> Way:
-    return Way(lambda aim: aim.seed.edited(aim.spot, plan(aim)), most)
+def _way(plan: Callable[[Aim], Edit], most: int, *, cheap: bool = False) -> Way:
+    return Way(lambda aim: aim.seed.edited(aim.spot, plan(aim)), most, cheap)
 
 
 def _rows(aim: Aim, count: int, width: int, like: str) -> list[str]:
@@ -133,7 +133,7 @@ def _among_others(aim: Aim) -> Edit:
 
 def _long_name(aim: Aim) -> Edit:
     """A path keeps its root and its extension, unless the filler is to come last."""
-    room = aim.size - len(aim.spot.value.encode(errors="replace"))
+    room = aim.size - len(aim.spot.value)
     more = aim.filler.words(room).replace(" ", "-").encode()[: max(0, room)].decode(errors="ignore")
 
     def edit(text: str) -> str:

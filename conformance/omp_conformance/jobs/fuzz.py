@@ -9,6 +9,7 @@ from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Outcome
 from omp_conformance.checks.settings import Settings
+from omp_conformance.inputs.corpus import Corpus
 from omp_conformance.results import Report, Result
 from omp_conformance.search import allowances, rounds
 from omp_conformance.search.rounds import Tally
@@ -28,7 +29,11 @@ def fuzz(
     cases: float,
     seconds: float,
     known_failures: Path | None = None,
+    corpus: Path | None = None,
 ) -> None:
+    files = Corpus.of(corpus) if corpus else None
+    if files:
+        report.notes.append(f"Inputs are built from {len(files.names):,} files of --corpus, which reports may quote")
     entries = known.read(known_failures) if known_failures else {}
     tallies = _chosen(selection)
     if known_failures:
@@ -45,7 +50,8 @@ def fuzz(
         try:
             context.close()
             if tallies:
-                rounds.run(Sides(settings), tallies, jobs=jobs, cases=cases, seconds=seconds, settled=settled)
+                sides = Sides(settings, corpus=files)
+                rounds.run(sides, tallies, jobs=jobs, cases=cases, seconds=seconds, settled=settled)
         finally:  # An interrupted run keeps what it found.
             report.results += [_result(tally, context, entries) for tally in tallies]
     report.results += list(excusing.too_little(report.results))

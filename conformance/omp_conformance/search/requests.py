@@ -1,6 +1,7 @@
 """The requests of a search. They depend on the seed and on the oracle's answers, and never on the subject."""
 
 import functools
+import math
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from . import generation
 
 NEIGHBOURS, MANY_NEIGHBOURS = 2, 40
 """Inputs that are derived from each generated one by a small edit: in `check`, and in a long search."""
+REAL_SHARE = 0.5
+"""With a corpus, inputs from it for each generated one."""
 CHANGED_MATCHES = 12
 MOST_NEWS = 40
 
@@ -60,6 +63,7 @@ def of_search(
     chance, share = random.Random(f"{prop.name} {seed}"), examples / prop.examples
     deriver = Deriver(operation, growth, [one.args for one in generated], hints, oracle.ask, chance)
     for derived in (
+        deriver.real(hints.corpus, math.ceil(examples * REAL_SHARE)) if hints.corpus else (),
         deriver.neighbours(round(len(generated) * neighbours * min(1, growth.effort))),
         deriver.trapped(share, _news(hints, chance)),
         deriver.grown(share),

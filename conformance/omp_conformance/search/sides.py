@@ -2,11 +2,12 @@
 
 import contextlib
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
+from omp_conformance.inputs.corpus import Corpus
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.messages import Answer, Request
 from omp_conformance.subjects.oracle import Oracle
@@ -23,6 +24,7 @@ class Sides:
     """For `drift`: the omp that takes the subject's place."""
     accepted: tuple[str, ...] = ()
     """For `drift`: releases whose answers are no news."""
+    corpus: Corpus | None = None
 
 
 class OpenSides:
@@ -50,7 +52,7 @@ class OpenSides:
 
     def _hints(self, name: str) -> Hints:
         other = self.oracle(self.sides.after).build(name) if self.sides.after else None
-        return Hints.of(self.context.oracle.build(name), other)
+        return replace(Hints.of(self.context.oracle.build(name), other), corpus=self.sides.corpus)
 
     def _as_in(self, release: str, request: Request, got: Answer, _: Answer) -> bool:
         return got.agrees_with(self.oracle(release).ask(request))

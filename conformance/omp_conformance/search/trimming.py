@@ -127,15 +127,19 @@ def _trim_argument(trimmed: Callable[..., Any], value: Any, schema: Json, accept
 
 
 def _without_bulk(value: Any, accept: Callable[..., bool]) -> Any:
-    """The value with as much as was accepted cut from the two ends of whatever in it is long."""
+    """The value without the items that it can spare, and without the ends of whatever in it is long."""
     if isinstance(value, str | bytes):
         if len(value) <= MANY**2:
             return value
         empty: Any = value[:0]
         lines = _without_ends(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
-        return _without_ends(empty.join(lines), accept) if len(lines) <= MANY else empty.join(lines)
+        if len(lines) <= MANY:
+            return _without_ends(empty.join(lines), accept)
+        line: Any = "a\n" if isinstance(value, str) else b"a\n"
+        plain = line * len(lines)  # Where the number of lines matters, what they say mostly does not.
+        return plain if len(plain) < sum(map(len, lines)) and accept(plain) else empty.join(lines)
     if isinstance(value, list):
-        value = list(_without_ends(value, accept))
+        value = list((_without_ends if len(value) > MANY else _without_runs)(value, accept))
     elif isinstance(value, dict):
         value = dict(_without_ends(list(value.items()), lambda kept: accept(dict(kept))))
     return _with_parts(_without_bulk, value, accept)

@@ -19,6 +19,7 @@ from .rewriting import renumbered, with_rows, with_texts
 _PIECES, _MOST_FILES = 16, 6
 """Of a large request, no more than these are tried one by one."""
 _LONG_LINE = re.compile(r"(?<![^\r\n])[^\r\n]{120,}")
+_LATER_WORDS = re.compile(r"(?<=\S) [^\r\n]*")
 _PLAINEST = {
     "files": {"a.txt": "a\n"},
     "seen": {"a.txt": "a\n"},
@@ -50,6 +51,7 @@ def smaller(args: Json) -> Iterator[Json]:
     yield _PLAINEST
     named = {path for path, _ in rows(args)}
     yield args | {side: {p: t for p, t in args[side].items() if p in named} for side in ("files", "seen")}
+    yield from _first_words(args)
     yield from _fewer_rows(args)
     for pattern, plain in _PLAINER_PATCH:
         yield args | {"patch": re.sub(pattern, plain, args["patch"])}
@@ -69,6 +71,13 @@ def _fewer_rows(args: Json) -> Iterator[Json]:
         edges = [*starts, len(patch) - (not patch[-1])]
         for run in _runs(len(starts)) if len(starts) > _PIECES else (range(at, at + 1) for at in range(len(starts))):
             yield args | {"patch": "\n".join(patch[: edges[run.start]] + patch[edges[run.stop] :])}
+
+
+def _first_words(args: Json) -> Iterator[Json]:
+    """Where the number of lines matters, what they say mostly does not."""
+    for path, now in args["files"].items():
+        if now.count("\n") > 4 * _PIECES:
+            yield with_texts(args, path, *(_LATER_WORDS.sub("", text) for text in (as_read(args, path), now)))
 
 
 def _shorter_lines(args: Json) -> Iterator[Json]:

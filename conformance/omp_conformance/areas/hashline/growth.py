@@ -1,18 +1,25 @@
 """Large requests to `hashline.apply`. A patch must still fit its file, so tags and line numbers are brought along."""
 
+import dataclasses
+import random
 import re
 from collections.abc import Callable
 
+from omp_conformance.inputs.corpus import Corpus
 from omp_conformance.inputs.growth import Aim, Growth, Way
+from omp_conformance.inputs.spots import Seed
 from omp_conformance.protocol.messages import Json
 from omp_reference.hashline import tag
 
 from .anatomy import as_read, is_file_header, lines_of, rows
+from .generators import texts
+from .generators.dice import Dice
+from .generators.hunks import Author
 from .rewriting import renumbered, with_rows, with_texts
 
 _UNUSABLE = re.compile(r"\0|^[:@]?[/\\~]|:/|^\[[^#]+(#\w{4})?\]\s*$|(^|/)\.{0,2}(/|$)|^:\.\.?/")
 """In a file's name: what no folder can hold, and what omp takes for a path outside the project."""
-_PROGRAM = 4400
+_PROGRAM = 6600
 """Lines."""
 _STATEMENT = re.compile(r"[^{}()\[\]<>@/*\"]*(\(\))?[^{}()\[\]<>:\"]*")
 
@@ -36,9 +43,9 @@ def _inserted(text: str, at: int, lines: list[str]) -> str:
 
 def _padded(args: Json, path: str, at: int, lines: list[str]) -> Json:
     """With more lines after line `at` of a file, as it is and as it was read."""
-    texts = (_inserted(text, at, lines) for text in (as_read(args, path), args["files"][path]))
+    both = (_inserted(text, at, lines) for text in (as_read(args, path), args["files"][path]))
     moved = with_rows(args, path, lambda row: renumbered(row, lambda line: line + len(lines) * (line > at)))
-    return with_texts(moved, path, *texts)
+    return with_texts(moved, path, *both)
 
 
 def _among_lines(width: int) -> Callable[[Aim], Json]:
@@ -122,6 +129,25 @@ def _many_files(aim: Aim) -> Json:
     return {"files": args["files"] | others, "seen": args["seen"] | others, "patch": patch}
 
 
+def _block_in_a_long_program(aim: Aim) -> Json | None:
+    args, path = aim.seed.args, str(aim.spot.key)
+    if path.endswith(".txt"):
+        return None
+    if "*" not in args["patch"]:
+        args = args | {"patch": f"[{path}#{tag(as_read(args, path))}]\nCUT 1*\n"}
+    return _among_lines(20)(dataclasses.replace(aim, seed=Seed(args, aim.seed.fields)))
+
+
+def _real(_: Json, corpus: Corpus, chance: random.Random) -> Json:
+    """Hunks for one of the user's files, which may have changed since it was read."""
+    dice, (path, read) = Dice(chance), corpus.any(chance)
+    lines = [line.rstrip("\r\n") for line in lines_of(read.removeprefix("\ufeff"))] or [""]
+    author = Author(dice, lines, lambda: [dice.pick(lines).lstrip()], 4)
+    now = "".join(texts.drifted(dice, lines_of(read))) if dice.one_in(4) else read
+    patch = "\n".join([f"[{path}#{tag(read)}]", *author.hunks(), ""])
+    return {"files": {path: now}, "seen": {path: read}, "patch": patch}
+
+
 def _mend(before: Json, after: Json) -> Json:
     """The patch's headers follow a file that was given another name or text."""
     if len(before["files"]) != len(after["files"]) or before["patch"] != after["patch"]:
@@ -151,6 +177,7 @@ GROWTH = {
             "files.*": [
                 Way(_among_lines(20), 11_000),
                 Way(_among_lines(600), 120),
+                Way(_block_in_a_long_program, _PROGRAM),
                 Way(_long_inside, 2200),
                 Way(_minified, 140_000),
                 Way(_moved_far, 1200),
@@ -163,6 +190,7 @@ GROWTH = {
         },
         alone=("seen",),
         mend=_mend,
+        real=_real,
         answerable=_fit_a_folder,
     ),
 }

@@ -1,9 +1,12 @@
 """Large repositories, crowded worktree folders and long yields."""
 
+import random
+from collections.abc import Callable
 from typing import Any
 
 from omp_conformance.inputs import traps, ways
-from omp_conformance.inputs.growth import Aim, Growth, Way
+from omp_conformance.inputs.corpus import Corpus
+from omp_conformance.inputs.growth import END, Aim, Growth, Way
 from omp_conformance.protocol.messages import Json
 
 from .results import hangs_omp
@@ -16,6 +19,12 @@ def _many_sandboxes(aim: Aim) -> Json:
     inside = [(path.removeprefix("wt/"), entry) for path, entry in files.items() if path.startswith("wt/")]
     more = {f"wt/{'Az'[n % 2]}{n}{path}": entry for n in range(aim.size) for path, entry in inside}
     return aim.seed.args | {"files": files | more}
+
+
+def _calm(aim: Aim) -> Json:
+    """A conflict would hide what has grown. So the parent's changes go and, when it is tried last, all others too."""
+    plain = {tree: {} for tree in _TREES} | {"committed": {"a": "one\n"}, "child": {"a": "two\n"}}
+    return aim.seed.args | (plain if aim.place == END else {"meanwhile": {}})
 
 
 def _beside(args: Json, names: list[str], aim: Aim) -> Json:
@@ -32,29 +41,48 @@ def _beside(args: Json, names: list[str], aim: Aim) -> Json:
 
 def _many_files(aim: Aim) -> Json:
     before, _ = aim.split(aim.size)
-    return _beside(aim.seed.args, [f"{'Az'[n >= before]}{n % 7}/f{n}.txt" for n in range(aim.size)], aim)
+    folders = [f"{'Az'[n >= before]}{n % 7}/" + "deep/" * (32 * (n % 50 < 2)) for n in range(aim.size)]
+    return _beside(_calm(aim), [f"{folder}f{n}.txt" for n, folder in enumerate(folders)], aim)
 
 
 def _awkward_names(aim: Aim) -> Json:
     """A merge is dear, so one has many. omp garbles some names, and those would hide what a port does to the rest."""
     pieces = [f"a{piece}b" for piece in traps.PIECES if piece.isprintable() and not {*piece} & {*' "\\/'}]
     names = [*traps.NAMES, *pieces]
-    return _beside(aim.seed.args, aim.chance.sample(names, min(aim.size, len(names))), aim)
+    return _beside(_calm(aim), aim.chance.sample(names, min(aim.size, len(names))), aim)
 
 
 def _many_hunks(aim: Aim) -> Json:
     """The child changes a long file all over, and the parent may have changed its last line."""
     lines = [f"{line}\n".encode().decode("latin-1") for line in aim.filler.lines(10 * aim.size + 10, 100)]
     child = [f"by the child {at}\n" if at % 10 == 4 and at < len(lines) - 10 else line for at, line in enumerate(lines)]
-    args = aim.seed.args
+    args = _calm(aim)
     texts = {"committed": lines, "child": child} | ({"meanwhile": [*lines[:-1], "mine\n"]} if aim.place < 1 else {})
     return args | {tree: args[tree] | {"long.txt": "".join(text)} for tree, text in texts.items()}
 
 
-def _new_file(aim: Aim) -> Json:
-    binary = aim.chance.random() < 0.5
-    text = "\0" + aim.chance.randbytes(aim.size // 4).decode("latin-1") if binary else "a new line\n" * (aim.size // 11)
-    return aim.seed.args | {"child": aim.seed.args["child"] | {"large": text}}
+def _with_file(content: Callable[[Aim], str]) -> Callable[[Aim], Json]:
+    return lambda aim: _calm(aim) | {"child": _calm(aim)["child"] | {"large": content(aim)}}
+
+
+def _by_both(before: str | None, after: str) -> Callable[[Aim], Json]:
+    """The child and the parent make the same change, as when both run a tool."""
+    trees = {"committed": before, "child": after, "meanwhile": after}
+    return lambda aim: _calm(aim) | {tree: _calm(aim)[tree] | {"both": text} for tree, text in trees.items()}
+
+
+def _real_merge(args: Json, corpus: Corpus, chance: random.Random) -> Json:
+    """Some of the user's files, in each of which the child and perhaps the parent rewrite a line."""
+    files = {path: text.encode().decode("latin-1") for path, text in (corpus.any(chance) for _ in range(6))}
+
+    def edited(author: str, odds: float) -> Json:
+        split = {path: text.split("\n") for path, text in files.items() if chance.random() < odds}
+        for lines in split.values():
+            lines[chance.randrange(len(lines))] += f" by {author}"
+        return {path: "\n".join(lines) for path, lines in split.items()}
+
+    trees = {"committed": files, "child": edited("the child", 0.8), "meanwhile": edited("the parent", 0.2)}
+    return args | {"staged": {}, "unstaged": {}} | trees
 
 
 def _report(aim: Aim) -> Json:
@@ -75,9 +103,13 @@ def _report(aim: Aim) -> Json:
     return aim.seed.args | {"schema": schema, "calls": calls}
 
 
+def _long_answer(aim: Aim) -> Json:
+    return aim.seed.args | {"schema": None, "calls": [{"data": {"report": aim.filler.words(aim.size)}}]}
+
+
 def _deep_result(aim: Aim) -> Json:
     schema: Json = {"type": "string"}
-    data: Any = aim.chance.choice(["x", 7])
+    data: Any = "x" if aim.place == END else 7
     for _ in range(min(aim.size, 12)):
         schema, data = {"type": "object", "properties": {"a": schema}, "required": ["a"]}, {"a": data}
     return aim.seed.args | {"schema": schema, "calls": [{"data": data}]}
@@ -103,9 +135,12 @@ GROWTH = {
         effort=0.5,
     ),
     "isolation.yield": Growth(
-        ways={"calls": [*ways.of_list(140), *[Way(_report, 300)] * 3, Way(_deep_result, 12)]},
+        ways={
+            "calls": [*ways.of_list(140), *[Way(_report, 300)] * 3, Way(_long_answer, 140_000), Way(_deep_result, 12)]
+        },
         longest={"schema": 20_000, "schema.**": 200, "calls.**": 70_000, "text": 70_000},
         answerable=_ends,
+        telling=lambda _, ok: ok["status"] == "completed",
         effort=2,
     ),
     "isolation.merge": Growth(
@@ -114,7 +149,10 @@ GROWTH = {
                 Way(_many_files, 300),
                 Way(_awkward_names, 200),
                 Way(_many_hunks, 300),
-                Way(_new_file, 1_100_000),
+                Way(_with_file(lambda aim: "a new line\n" * (aim.size // 11)), 1_100_000),
+                Way(_with_file(lambda aim: "\0" + aim.chance.randbytes(aim.size).decode("latin-1")), 140_000),
+                Way(_by_both("one\n", "one\ntwo\n"), 1),
+                Way(_by_both(None, ""), 1),
             ],
             "child.*": ways.of_text(140_000)[:1],
             "child.*.executable": [],
@@ -122,6 +160,7 @@ GROWTH = {
         },
         alone=("committed", "staged", "unstaged", "meanwhile"),
         answerable=_fit_a_folder,
+        real=_real_merge,
         effort=0.1,
     ),
 }

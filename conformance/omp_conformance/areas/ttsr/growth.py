@@ -1,9 +1,12 @@
 """Long replies, large rule files, and the patterns that cannot be held against long text."""
 
 import json
+import random
 import re
+from functools import partial
 
 from omp_conformance.inputs import ways
+from omp_conformance.inputs.corpus import Corpus
 from omp_conformance.inputs.growth import Aim, Growth, Way
 from omp_conformance.inputs.spots import changed
 from omp_conformance.protocol.messages import Json
@@ -12,6 +15,7 @@ from .sessions import call_event
 from .strategies import rule_file
 
 _REPLY, _RULE = 70_000, 40_000
+_RULE_FILES = "*rules/*.md*"
 _MOST_STEPS = 3 * 10**7
 _CONDITION = re.compile(r"(?im)^[ \t]{0,8}(?:condition|ttsr.?trigger).*(?:\n[ \t-].*)*")
 _LONG_PATTERN = re.compile(r"(?im)^ast.?condition.{2000}")
@@ -27,13 +31,31 @@ _CODE = {
 _REPEAT = re.compile(r"[*+]|\{\d+,\}")
 
 
-def _many_chunks(aim: Aim) -> Json:
+def _many_chunks(width: int, aim: Aim) -> Json:
     """A long reply in pieces of the size that providers send, around the events of a short one."""
     kind = next((kind for event in aim.spot.value for kind in event if kind in ("text", "thinking")), "text")
-    width = aim.chance.choice([4, 60, 60])
     events = [{kind: aim.filler.words(width, at * width)} for at in range(aim.size - len(aim.spot.value))]
     before, _ = aim.split(len(events))
     return changed(aim.seed.args, aim.spot.path, lambda own: [*events[:before], *own, *events[before:]])
+
+
+def _one_reply(aim: Aim, events: list[Json]) -> Json:
+    """With a rule that is sure to fire on a red fox, beside the small input's own."""
+    rules = [{"name": "fox", "text": rule_file({"condition": "red fox"})}, *aim.seed.args["rules"][1:]]
+    return aim.seed.args | {"rules": rules, "settings": {}, "replies": [{"resume": False, "events": events}]}
+
+
+def _long_reply(width: int, aim: Aim) -> Json:
+    """What the rule looks for lies across two chunks."""
+    chunks = [aim.filler.words(width, at * width) for at in range(aim.size - 2)]
+    before, _ = aim.split(len(chunks))
+    return _one_reply(aim, [{"text": chunk} for chunk in (*chunks[:before], " red f", "ox ", *chunks[before:])])
+
+
+def _deep_glob(aim: Aim) -> Json:
+    path = "/".join(["src", *(f"d{n}" for n in range(aim.size - 2)), "a.py"])
+    rule = rule_file({"condition": "BAD", "globs": aim.chance.choice(["src/**/*.py", "**/a.py", "src/**"])})
+    return {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": "BAD"}
 
 
 def _long_write(aim: Aim) -> Json:
@@ -43,7 +65,7 @@ def _long_write(aim: Aim) -> Json:
     steps = [*enumerate(chunks, 1), (len(chunks), None)]
     path = "src/a.py"
     events = [call_event("long", "write", {"path": path}, new, {path: "".join(chunks[:at])}) for at, new in steps]
-    return changed(aim.seed.args, aim.spot.path, lambda _: events)
+    return _one_reply(aim, events)
 
 
 def _many_calls(aim: Aim) -> Json:
@@ -65,13 +87,15 @@ def _many_rules(aim: Aim) -> Json:
 
 def _longer_list(aim: Aim) -> Json | None:
     """One field of the front matter, such as the conditions or the globs, lists much else too."""
-    fields = re.finditer(r'(?m)^(condition|astCondition|globs|scope|agents): (".*"|\w+)$', aim.spot.value)
+    own = aim.spot.value
+    rule = own if "\ncondition" in own or "\nastCondition" in own else own.replace("\n", "\ncondition: BAD\n", 1)
+    fields = re.finditer(r'(?m)^(condition|astCondition|globs|scope|agents): (".*"|\w+)$', rule)
     if (field := aim.chance.choice([*fields] or [None])) is None:
         return None
     items = [f"absent{n}" for n in range(aim.size - 1)]
     items.insert(aim.split(len(items))[0], field[2])
     listed = aim.chance.choice([f" [{', '.join(items)}]", "".join(f"\n  - {item}" for item in items)])
-    return aim.seed.edited(aim.spot, lambda rule: rule.replace(field[0], f"{field[1]}:{listed}"))
+    return aim.seed.edited(aim.spot, lambda _: rule.replace(field[0], f"{field[1]}:{listed}"))
 
 
 def _long_code(aim: Aim) -> Json | None:
@@ -87,6 +111,20 @@ def _long_code(aim: Aim) -> Json | None:
 def _unless_parsed(way: Way) -> Way:
     """omp can take minutes to parse long prose as code."""
     return Way(lambda aim: None if "astCondition" in aim.seed.args["rule"] else way.grow(aim), way.most)
+
+
+def _real_match(args: Json, corpus: Corpus, chance: random.Random) -> Json:
+    """One of the user's rules, or one for a word of theirs, against one of their files as it is written."""
+    path, text = corpus.any(chance)
+    rule = corpus.named(chance, _RULE_FILES)
+    word = chance.choice(re.findall(r"\w{3,}", text) or ["absent"])
+    source = rule.text if rule and chance.random() < 0.75 else rule_file({"condition": rf"\b{word}\b"})
+    args = {"rule": source, "source": chance.choice(["tool", "tool", "text"]), "tool": "write", "path": path}
+    # A pattern with many repeats gets less: a stretch around one of its own words, if the file has any.
+    words = re.findall(r"[A-Za-z]{3,}", " ".join(_CONDITION.findall(source)))
+    at = chance.choice([text.index(word) for word in words if word in text] or [0])
+    stretches = (text[max(0, at - size // 4) :][:size] for size in (2 * len(text), 5000, 300, 70, 20))
+    return next(whole for part in stretches if _ends_soon(whole := args | {"text": part}))
 
 
 def _ends_soon(args: Json) -> bool:
@@ -109,27 +147,40 @@ def _calls_make_sense(args: Json) -> bool:
     return all([*event["code"]] == [event["arguments"].get("path")] for event in writes)
 
 
-_RULE_WAYS = [*ways.of_text(_RULE), Way(_longer_list, 70)]
+_RULE_WAYS = [*ways.of_text(_RULE), Way(_longer_list, 70, cheap=True)]
 _EVENT = "replies.*.events.*"
 _NAMES = dict.fromkeys(("agent", "cwd", "settings.disabledRules.*", f"{_EVENT}.arguments.**"), 300)
 
 GROWTH = {
     "ttsr.match": Growth(
-        ways={"rule": _RULE_WAYS, "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200)]},
+        ways={
+            "path": [*ways.of_text(400), Way(_deep_glob, ways.MOST_FOLDERS)],
+            "rule": _RULE_WAYS,
+            "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200)],
+        },
         longest={"path": 400, "tool": 100},
         answerable=_ends_soon,
+        real=_real_match,
     ),
-    "ttsr.parse": Growth(ways={"rule": _RULE_WAYS}, effort=2),
+    "ttsr.parse": Growth(ways={"rule": _RULE_WAYS}, kept_in={"rule": _RULE_FILES}, effort=2),
     "ttsr.session": Growth(
         ways={
             "rules": [*ways.of_list(70), Way(_many_rules, 140)],
             "rules.*.text": _RULE_WAYS,
             "replies": ways.of_list(140),
-            "replies.*.events": [Way(_many_chunks, 1100), Way(_long_write, 140), Way(_many_calls, 70)],
+            "replies.*.events": [
+                Way(partial(_many_chunks, 60), 270),
+                Way(partial(_long_reply, 4), 1100),
+                Way(partial(_long_reply, 130), 540),
+                Way(_long_write, 140),
+                Way(_many_calls, 70),
+            ],
             f"{_EVENT}.code": [],
             f"{_EVENT}.code.*": [],
         },
         longest=_NAMES | {f"{_EVENT}.{field}": _RULE for field in ("text", "thinking", "chunk")},
         answerable=_calls_make_sense,
+        telling=lambda _, ok: any(reply["injected"] or reply["reminders"] for reply in ok["replies"]),
+        kept_in={"rules.*.text": _RULE_FILES},
     ),
 }

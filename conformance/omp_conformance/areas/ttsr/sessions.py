@@ -82,7 +82,8 @@ def _blocks(draw: st.DrawFn, call: str) -> list[Json]:
     if kind == "edit":
         arguments, done = {}, draw(st.sampled_from([{}, {"src/first.py": "red "}, {"first.txt": "fox(1)"}]))
     cut = draw(st.integers(0, len(text)))
-    steps = [(text[:cut], text[:cut]), (text[cut:], text), (None, text)]
+    # The code can lag behind the chunks, so that only the call's end has all of it.
+    steps = [(text[:cut], text[:cut]), (text[cut:], draw(st.sampled_from([text, text[:cut]]))), (None, text)]
     return [call_event(call, kind, arguments, chunk, done | {path: code}) for chunk, code in steps]
 
 

@@ -40,7 +40,8 @@ _FLAGS = ["", "", "", "(?i)", "(?i)", "(?m)", "(?s)", "(?ims)", "(?ii)", "(?x)",
 _FILLERS = ["", "", "x", "a", " ", "\n", "é"]
 
 _GLOB_PARTS: Pieces = [
-    ("*", ["a", "a.py", ".env", "x/y", ""]), ("**", ["a", "x/y", ""]), ("src", ["src", "SRC", "./src"]),
+    ("*", ["a", "a.py", ".env", "x/y", ""]), ("**", ["a", "x/y", "", "/".join("xy" * 12)]),
+    ("src", ["src", "SRC", "./src"]),
     ("*.py", ["a.py", ".py", "a.pyc", "a.PY"]), ("?", ["a", "é", "😀", "ab"]),
     ("a*b*", ["ab", "a/b", "axbx"]), ("*.{py,rs}", ["a.py", "a.rs", "a.go"]),
     ("{src/**,a}", ["src/x/y", "src", "a"]), ("{,a{b,c}}", ["", "ac", "a"]), ("[a-c]", "bdB"),
@@ -244,7 +245,10 @@ def syntax_matches(draw: st.DrawFn) -> Json:
     fields |= draw(st.sampled_from([{}] * 6 + extras))
     name = draw(st.sampled_from(["a.{}"] * 4 + ["src/a.b.{}", "src\\.{}", ".{}", "a.{}/b", "a.{}.", "..{}"]))
     path = name.format(draw(st.sampled_from(extensions.split())))
-    return _request(rule_file(fields), code, draw(st.sampled_from(["tool"] * 7 + ["text"])), "write", path)
+    rule = rule_file(fields)
+    if draw(st.sampled_from([False] * 9 + [True])):  # As in ast-grep's own rule files, which omp does not read.
+        rule = f"---\nastCondition:\n  - pattern: {json.dumps(pattern)}\n---\nObey.\n"
+    return _request(rule, code, draw(st.sampled_from(["tool"] * 7 + ["text"])), "write", path)
 
 
 @st.composite

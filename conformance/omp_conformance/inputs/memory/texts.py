@@ -88,6 +88,13 @@ def runs(hints: Hints) -> st.SearchStrategy[str]:
     return st.builds(filler, st.sampled_from(_ALPHABETS), hints.sizes(1, 10, 12, 16, 20, 30, 40, most=200))
 
 
+def look_alikes() -> st.SearchStrategy[str]:
+    """Hashes, ids and paths, which look as random as a credential."""
+    digits = st.binary(min_size=20, max_size=20).map(bytes.hex)
+    forms = st.sampled_from(["{}", "{:.8}", "sha1:{}", "/v2/accounts/{:.12}/owner/", "STAGE_LEVEL_1/2/{:.3}"])
+    return st.builds(str.format, forms, digits) | st.uuids().map(str)
+
+
 def near_secrets(hints: Hints) -> st.SearchStrategy[str]:
     run = runs(hints)
     link = st.sampled_from(["-", "_", "", "--", "=", " ", "-a-", "_1_"])
@@ -98,6 +105,7 @@ def near_secrets(hints: Hints) -> st.SearchStrategy[str]:
         _joined(hints.words(*PREFIXES), run),
         st.lists(part, min_size=2, max_size=6).map(".".join),
         hints.matches(),
+        look_alikes(),
     )
 
 
