@@ -6,19 +6,19 @@ from omp_conformance.protocol.messages import pack, unpack
 from tests.planted.planting import bug
 
 
-@bug("memory.redact")
+@bug("memory.redact", witness=9_000)
 def scans_only_the_first_8_kb(args, right):
     text = args["text"]
     return {"text": right({"text": text[:8192]})["text"] + text[8192:]}
 
 
-@bug("memory.redact")
+@bug("memory.redact", witness=5_000)
 def scans_in_blocks_of_4_kb(args, right):
     text = args["text"]
     return {"text": "".join(right({"text": text[at : at + 4096]})["text"] for at in range(0, len(text), 4096))}
 
 
-@bug("memory.redact")
+@bug("memory.redact", witness=5_000)
 def stops_after_32_credentials(args, right):
     parts = right(args)["text"].split("[REDACTED]")
     return {"text": "[REDACTED]".join(parts[:33]) + "".join(parts[33:])}
@@ -34,7 +34,7 @@ def ends_the_text_at_nul(args, right):
     return right({"text": args["text"].partition("\0")[0]})
 
 
-@bug("memory.learn")
+@bug("memory.learn", witness=100_000)
 def reads_only_64_kb_of_the_file(args, right):
     file = unpack(args["file"])
     return right(args | {"file": pack(file and file[:65536])})
@@ -50,12 +50,12 @@ def takes_the_context_for_a_format_string(args, right):
     return right(args | {"context": args["context"] and args["context"].replace("%s", "").replace("%%", "%")})
 
 
-@bug("memory.learn")
+@bug("memory.learn", witness=25_000)
 def cuts_a_lesson_to_10_000_before_cleaning_it(args, right):
     return right(args | {"content": args["content"][:10_000]})
 
 
-@bug("memory.inject")
+@bug("memory.inject", witness=200_000)
 def reads_only_the_first_128_kb_of_lessons(args, right):
     file = unpack(args["file"])
     return right(args | {"file": pack(file and file[: 2**17])})
