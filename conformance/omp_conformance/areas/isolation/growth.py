@@ -23,7 +23,7 @@ def _many_sandboxes(aim: Aim) -> Json:
 
 def _calm(aim: Aim) -> Json:
     """A conflict would hide what has grown. So the parent's changes go and, when it is tried last, all others too."""
-    plain = {tree: {} for tree in _TREES} | {"committed": {"a": "one\n"}, "child": {"a": "two\n"}}
+    plain: Json = {tree: {} for tree in _TREES} | {"committed": {"a": "one\n"}, "child": {"a": "two\n"}}
     return aim.seed.args | (plain if aim.place == END else {"meanwhile": {}})
 
 

@@ -1,5 +1,6 @@
 """What must hold of every write, whoever makes it. It shares no code, and so no fault, with the reference."""
 
+import functools
 import re
 
 from omp_conformance.declarations import Invariant
@@ -11,6 +12,7 @@ _EDGES = re.compile(f"^[{_SPACE}]+|[{_SPACE}]+$")
 _PLANTED = re.compile(r"(?<!\w)(?:ghp_[A-Za-z0-9]{20,}|AKIA[A-Z0-9]{16}|sk-[a-z]{16,})(?!\w)")
 
 
+@functools.lru_cache(maxsize=2)
 def _lines(field: str | None) -> list[str]:
     data = unpack(field) or b""
     wide = data.startswith(b"\xff\xfe") and len(data) > 2
@@ -19,9 +21,14 @@ def _lines(field: str | None) -> list[str]:
 
 
 def _before_and_after(args: Json, ok: Json, *, lessons: bool) -> tuple[list[str], list[str]]:
-    written = (unpack(ok["file"]) or b"").decode().split("\n")[:-1]
+    return _of_one_kind(args["file"], ok["file"], lessons)
+
+
+@functools.lru_cache(maxsize=2)  # Each invariant asks for the same lines.
+def _of_one_kind(given: str | None, result: str | None, lessons: bool) -> tuple[list[str], list[str]]:
+    written = (unpack(result) or b"").decode().split("\n")[:-1]
     before, after = (
-        [line for line in lines if bool(_LESSON.match(line)) == lessons] for lines in (_lines(args["file"]), written)
+        [line for line in lines if bool(_LESSON.match(line)) == lessons] for lines in (_lines(given), written)
     )
     return before, after
 
@@ -35,7 +42,7 @@ def _order_is_kept(args: Json, ok: Json) -> bool:
         return bool(ok["file"] == args["file"])
     before, (new, *after) = _before_and_after(args, ok, lessons=True)
     # A lone surrogate is written as U+FFFD, so a new line may look like one that it did not replace.
-    return after in (before[:99], [line for line in before if _EDGES.sub("", line) != new][:99])
+    return after == before[:99] or after == [line for line in before if _EDGES.sub("", line) != new][:99]
 
 
 def _other_lines_survive(args: Json, ok: Json) -> bool:
