@@ -13,12 +13,15 @@ Profile = Annotated[str, typer.Option(metavar="NAME", help="A profile in dsh's h
 @app.command()
 def install(profile: Profile) -> None:
     """Add the bridge to a dsh profile. Run it again after an upgrade, or if this Python has moved."""
-    from omp_conformance.sharing import install
+    from omp_conformance.reports.display import printable
+    from omp_conformance.sharing import doctor, install
 
     folder = install.install(profile)
     print(f"The bridge is in {folder}. Restart dsh to load it.")
     print("Its options go into cordis.patch.yml there, in place of the [] that a new file holds.")
     print(f"To undo: omp-conformance bridge uninstall --profile {shlex.quote(profile)}")
+    for point in doctor.after_install(folder):
+        print(printable("\n".join(point.lines())))
 
 
 @app.command()

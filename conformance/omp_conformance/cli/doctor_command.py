@@ -17,29 +17,18 @@ def doctor(
     root: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The memory root. Default: where omp has it.")
     ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
     omp: shared.Omp = None,
 ) -> None:
-    """Examine your real omp memory, read-only. Its text is never printed. Exit status 1: something needs mending."""
+    """Tell whether omp and dsh share memory here, and how to mend it. It only reads, and never prints the memory."""
     from omp_conformance.checks.context import Context
     from omp_conformance.checks.settings import Settings
     from omp_conformance.reports.display import printable
-    from omp_conformance.sharing.doctor import Diagnosis
-    from omp_oracle.errors import SetupError
-    from omp_reference import memory
-    from omp_reference.internal.bridge import locate
+    from omp_conformance.sharing import doctor
 
     if project and everything:
         raise typer.BadParameter("give either a PROJECT or --all")
-    top = root.absolute() if root else Path(memory.find_root(str((project or Path()).resolve())))
-    print(printable(f"Root: {top}"))
-    place = locate(str(project or Path()), str(top))
-    folders = sorted(filter(Path.is_dir, top.glob("--*--"))) if everything else [Path(place.folder)]
-    if not folders:
-        raise SetupError("no project has memory there. omp writes it only with `memory.backend: local`.")
-    statuses = []
     with contextlib.closing(Context(Settings(omp=omp))) as context:
-        for folder in folders:
-            diagnosis = Diagnosis(folder, None if everything else place.project, context)
-            print(printable("\n  ".join([f"\nKey: {folder.name}", *diagnosis.lines])), flush=True)
-            statuses.append(diagnosis.status)
-    raise typer.Exit(max(statuses))
+        topics = doctor.examine(project or Path(), root, everything, context)
+    print(doctor.as_json(topics) if as_json else printable(doctor.as_text(topics)))
+    raise typer.Exit(doctor.status(topics))

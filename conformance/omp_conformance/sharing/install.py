@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,18 +13,18 @@ from omp_reference.bridge import export_plugin
 from omp_reference.internal.bridge import dsh_home
 
 PACKAGE = "omp-conformance-bridge"
-_RIVAL = "omp-memory-dsh"
+RIVAL = "omp-memory-dsh"
 """It registers the same entry and tools."""
 
 
 def install(profile: str) -> Path:
     """The profile's folder. Its package.json is written last, so a failure leaves dsh as it was."""
     folder = _folder(profile)
-    manifest, bundles = _read(folder)
-    if _RIVAL in bundles:
+    manifest, bundles = read_manifest(folder)
+    if RIVAL in bundles:
         raise SetupError(
-            f"the profile has {_RIVAL}, whose tools would clash with the bridge's. "
-            f"Remove it first: dsh plugin --profile {profile} remove {_RIVAL}"
+            f"the profile has {RIVAL}, whose tools would clash with the bridge's. "
+            f"Remove it first: dsh plugin --profile {profile} remove {RIVAL}"
         )
     for copy in _copies(folder):
         _remove(copy)
@@ -39,7 +40,7 @@ def install(profile: str) -> Path:
 def uninstall(profile: str) -> bool:
     """Whether there was anything to take out. The memory, the ledger and the user's options stay."""
     folder = _folder(profile)
-    manifest, bundles = _read(folder)
+    manifest, bundles = read_manifest(folder)
     listed = manifest.get("dependencies", {}).pop(PACKAGE, None) is not None or PACKAGE in bundles
     if listed:
         bundles[:] = [name for name in bundles if name != PACKAGE]
@@ -47,9 +48,17 @@ def uninstall(profile: str) -> bool:
     return any([listed, *map(_remove, _copies(folder))])
 
 
+def command(profile: str) -> str:
+    return f"omp-conformance bridge install --profile {shlex.quote(profile)}"
+
+
+def profile_folders() -> list[Path]:
+    return sorted(path.parent for path in Path(dsh_home(), "profiles").glob("*/package.json"))
+
+
 def _folder(profile: str) -> Path:
     profiles = Path(dsh_home(), "profiles")
-    names = sorted(path.parent.name for path in profiles.glob("*/package.json"))
+    names = [folder.name for folder in profile_folders()]
     if profile not in names:
         raise SetupError(
             f"dsh has no profile {profile!r} in {profiles} (it has: {', '.join(names) or 'none'}). "
@@ -63,7 +72,7 @@ def _copies(folder: Path) -> tuple[Path, Path]:
     return folder / PACKAGE, folder / "node_modules" / PACKAGE
 
 
-def _read(folder: Path) -> tuple[dict[str, Any], list[Any]]:
+def read_manifest(folder: Path) -> tuple[dict[str, Any], list[Any]]:
     file = folder / "package.json"
     try:
         manifest: dict[str, Any] = json.loads(file.read_bytes())

@@ -6,7 +6,7 @@ from ..bridge._files import content
 from ..bridge._gates import occupancy
 from ..bridge._instructions import hidden
 from ..bridge._masking import MASK, masked
-from ..bridge._options import settle, table
+from ..bridge._options import PLUGIN_FOLDER, settle, table
 from ..bridge._package import command
 from ..bridge._places import Place, dsh_home, locate
 from ..bridge._section import LESSONS_HEADING, SUMMARY_HEADING
@@ -20,6 +20,7 @@ __all__ = [
     "GAP",
     "LESSONS_HEADING",
     "MASK",
+    "PLUGIN_FOLDER",
     "SUMMARY_HEADING",
     "TAG",
     "Allowed",

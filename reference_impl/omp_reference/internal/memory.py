@@ -9,13 +9,14 @@ from ..memory._injection import (
     tokens_left,
     window,
 )
-from ..memory._settings import BadSetting, setting
+from ..memory._settings import BadSetting, file_for, setting
 
 __all__ = [
     "BUDGET_TOKENS",
     "HEAD_SHARE",
     "UNITS_PER_TOKEN",
     "BadSetting",
+    "file_for",
     "lessons_text",
     "setting",
     "summary_text",

@@ -11,6 +11,7 @@ Upstream: `Settings.get`, `#readProjectSettings` and `#rebuildMerged` in src/con
 import json
 import os
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 from ._dotenv import environment, folders_here
@@ -42,22 +43,35 @@ def find_budget(cwd: str) -> int:
 
 def setting(name: str, cwd: str) -> Any:
     """None if no file sets it, so that omp's default holds."""
+    return _decided(name, cwd)[1]
+
+
+def file_for(name: str, cwd: str) -> str:
+    """Where to change the setting: the file that decides it, or else the user's own."""
+    return _decided(name, cwd)[0] or _own_file(environment(cwd), cwd)
+
+
+def _decided(name: str, cwd: str) -> tuple[str | None, Any]:
     keys = name.split(".")
     for path in reversed(_layers(cwd)):
         branch = _tree(path, keys[-1])
         for key in keys[:-1]:
             branch = branch.get(key) if isinstance(branch, dict) else None
         if isinstance(branch, dict) and keys[-1] in branch:
-            return branch[keys[-1]]
-    return None
+            return path, branch[keys[-1]]
+    return None, None
 
 
 def _layers(cwd: str) -> list[str]:
     env = environment(cwd)
-    own = [os.path.join(folders_here(env, cwd).agent, name) for name in ("config.yml", "config.yaml")]
     overlays = map(os.path.expanduser, env.get("PI_CONFIG_FILES", "").split(os.pathsep))
     others = (os.path.join(cwd, name) for name in (*_PROJECT_FILES, *overlays))
-    return [*[*filter(os.path.isfile, own)][:1], *filter(os.path.isfile, others)]
+    return list(filter(os.path.isfile, [_own_file(env, cwd), *others]))
+
+
+def _own_file(env: Mapping[str, str], cwd: str) -> str:
+    files = [os.path.join(folders_here(env, cwd).agent, name) for name in ("config.yml", "config.yaml")]
+    return next(filter(os.path.isfile, files), files[0])
 
 
 def _tree(path: str, word: str) -> Any:
