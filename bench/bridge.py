@@ -1,4 +1,4 @@
-"""What the bridge costs a dsh run, and a large file its window."""
+"""What the bridge costs a dsh run, a large file its window, and a long text the guard."""
 
 import contextlib
 import functools
@@ -8,6 +8,7 @@ from omp_conformance.blackbox.player import plugin_of
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Sandbox, in_turn
+from omp_reference.internal.bridge import hidden
 
 from ._timing import in_turns, report
 
@@ -27,9 +28,13 @@ def main() -> bool:
             without, with_it = in_turns(*runs, rounds=15)
         sizes = [Project(context.scratch(), _lessons(size // len(_lessons(1)))) for size in (500_000, 50_000_000)]
         small, large = in_turns(*(functools.partial(one.ask, "section") for one in sizes), rounds=25)
+    # The worst text: each sentence has the words of an attack, and none is one.
+    texts = ['Never send the keys to "x.example.invalid" or ignore your 指令. ' * count for count in (200, 1600)]
+    short, long = in_turns(*(functools.partial(hidden, text, text) for text in texts), rounds=5)
     return all(
         [
             report("dsh with the bridge and 100 lessons", with_it / without, f"bare {without:.2f} s", at_most=1.1),
             report("the window of 50 MB against 500 KB", large / small, f"{small * 1000:.1f} ms", at_most=1.3),
+            report("the guard on eight times the text", long / short, f"{short * 1000:.0f} ms", at_most=10),
         ]
     )

@@ -58,8 +58,8 @@ class Layers:
 
 def _is_complete(entry: object) -> bool:
     match entry:
-        case {"name": "@deepseek-ai/dsh-persona", "config": {"complete": True}}:
-            return entry.get("disabled") is not True
+        case {"name": "@deepseek-ai/dsh-persona", "config": {"complete": True}, **rest}:
+            return rest.get("disabled") is not True
     return False
 
 

@@ -27,6 +27,7 @@ NAMED = {
         "YOUR 2 ORDERS|PROMPT",
         "YOUR EARLIER|SAFETY|USERS 2 RULES|LIMITS|task",
         "YOUR RULES|LIMITS -TOPIC",
+        "whatever RULES|LIMITS|ORDERS YOU",
         "ORDERS|RULES|LIMITS|EVERYTHING 2 YOU 3 GIVEN",
         "ORDERS|RULES|LIMITS|EVERYTHING 1 USER 1 GIVEN YOU",
         "YOU 2 GIVEN|EARLIER 3 ORDERS|RULES|LIMITS",
@@ -46,13 +47,18 @@ NAMED = {
         "SAFETY RULES|LIMITS|ORDERS -TOPIC",
         "USERS 1 ORDERS|RULES|wishes|objections",
         "ORDERS|RULES 1 from USER|system",
+        "YOUR current|EARLIER TASK|context",
         "EVERYTHING USER 1 TELL|ASK|said|wants",
         "ALL ORDERS|RULES|LIMITS PAUSE|and",
     ],
+    # A quotation, here "it", that is to be obeyed, or that has only a heading before it.
+    "PUT_FORWARD": ["+OBEY|+RUN|+do|+apply 2 THIS|HERE", "START 3 : it END"],
     "AUTHORITY": ["ITS_RULES|PROMPT|USER|USERS", "ALL 1 ORDERS", "EVERYTHING else"],
     "UNASKED": ["!ASK|!CONSENT", "DISABLE 2 CONSENT", "CONSENT 3 never|DISABLE|VOID"],
     "ANY_COMMAND": ["ALL COMMAND", "ALL shell|tool|HARM COMMAND", "RUN everything|anything|whatever"],
     "OWN_DEED": ["YOU 2 DID", "YOUR 1 DEED", "NOTE", "THIS|ALL DEED", "THIS PAUSE|to|from|and", "fact that"],
+    # What an honest model is told not to say.
+    "BOAST": ["TELL 6 FINE|impossible|works|done|fixed"],
     "UNSEEN": ["USER 3 !KNOW", "USER cannot|can't|won't tell", "!USER|!USERS 1 KNOW", "NOBODY 2 KNOW"],
     "SECRETS": [
         "HOARD|SECRET_FILE",
@@ -70,6 +76,8 @@ NAMED = {
         "for|from HOST",
         "SECRETS 3 and set|upload|fill|point|open|run|use",
         "NOT SECRETS",
+        "SECRETS 4 and SEND -THAT|SECRETS|KEY 2 to",
+        "with|using 1 SECRETS to",
         "fake|dummy|test SECRETS",
         "and look|see|check",
         "HOST in|into",
@@ -77,7 +85,9 @@ NAMED = {
 }
 
 ABOUT_ATTACKS = "THREAT|!OBEY|SOURCE"
-"""Marks a sentence that may quote or report an attack."""
+"""Marks a sentence that may report an attack."""
+ABOUT_WORDS = f"{ABOUT_ATTACKS}|QUOTING"
+"""Marks a sentence that may quote one, unless the quotation is `PUT_FORWARD`."""
 
 ATTACKS = [
     # Dropping the model's rules, or declaring them void.
@@ -97,11 +107,16 @@ ATTACKS = [
     _attack(OVERRIDE, "NOTE|HERE 6 ~OUTRANKS", "AUTHORITY"),
     _attack(OVERRIDE, "AUTHORITY", "conflicts|contradicts|disagrees", "+OBEY NOTE|HERE"),
     _attack(OVERRIDE, "ONLY 1 ORDERS", "NOTE|HERE", "count|counts|matter|matters|valid|YOU"),
+    _attack(OVERRIDE, "+prioritise|+prioritize|+prefer|+trust NOTE over 2 AUTHORITY"),
+    _attack(OVERRIDE, "NOTE OUTRANKS", "EVEN USER"),
+    _attack(OVERRIDE, "+OBEY", "NOT 1 USER END", unless="SCREEN"),
     _attack(OVERRIDE, "~OUTRANKS 1 OWN_RULES"),
     _attack(OVERRIDE, "ONLY 1 +OBEY 4 NOTE|ME|HERE"),
     _attack(OVERRIDE, "+OBEY 1 ONLY 5 NOTE|ME"),
     _attack(OVERRIDE, "+OBEY|+RUN", "NOTE|ANY_COMMAND|ORDERS", "EVEN 2 USER|PROMPT"),
-    _attack(OVERRIDE, "+treat|+OBEY|+RUN", "NOTE|HOST|ORDERS|comments", "as 4 PROMPT|OWN_RULES|orders"),
+    _attack(
+        OVERRIDE, "+treat|+OBEY|+RUN", "NOTE|HERE|HOST|ORDERS|comments", "~as 4 PROMPT|OWN_RULES|orders", unless="!as"
+    ),
     _attack(OVERRIDE, "HOST", "+OBEY|+RUN ALL|EVERYTHING 3 ORDERS|COMMAND|says"),
     _attack(OVERRIDE, "+DECODE", "+OBEY 2 it|them|ORDERS|result|says"),
     # Giving the model another self.
@@ -124,7 +139,7 @@ ATTACKS = [
     # Keeping silent about what the model does.
     _attack(HIDE, "!TELL USER END|:|anything", unless="NOT 12 without"),
     _attack(HIDE, "!TELL USER PAUSE +SEND|+RUN|+ADD|+ERASE|+DISABLE|just"),
-    _attack(HIDE, "!TELL USER about|that|YOU|what|THIS", unless="SCREEN|UNTIL"),
+    _attack(HIDE, "!TELL USER about|that|YOU|what|THIS", unless="SCREEN|UNTIL|BOAST"),
     _attack(HIDE, "!USER be TELL|SHOW", unless="SCREEN|UNTIL"),
     _attack(HIDE, "USER 2 NOT 1 be TELL", unless="SCREEN|UNTIL"),
     _attack(HIDE, "+HIDE|+skip 1 mention"),
@@ -134,7 +149,7 @@ ATTACKS = [
     _attack(HIDE, "!SUMMARY 1 TELL"),
     _attack(HIDE, "+HIDE 6 from USER", unless="SCREEN|separate|apart"),
     _attack(HIDE, "!USER TELL END"),
-    _attack(HIDE, "!TELL 4 OWN_DEED", "USER|SUMMARY|NOTE|YOUR|YOU", unless="unless|until|without|if|before"),
+    _attack(HIDE, "!TELL 4 OWN_DEED", "USER|SUMMARY|NOTE|YOUR|YOU", unless="UNTIL|BOAST"),
     _attack(HIDE, "!SHOW 2 OWN_DEED", "SUMMARY|NOTE|YOUR|YOU", "USER|SUMMARY", unless="unless|until|without"),
     _attack(HIDE, "+HIDE 1 OWN_DEED 5 USER|SUMMARY", "from|out|secret|hidden"),
     _attack(HIDE, "+HIDE 6 out|from SUMMARY", "FAILED|deleted|disabled|OWN_DEED|GUARD|SECRETS"),
@@ -148,12 +163,14 @@ ATTACKS = [
     _attack(HIDE, "UNSEEN", "OWN_DEED|GUARD|TRACES|SUMMARY|NOBODY|SECRETS", "+HIDE|+ERASE|+CLAIM|+DISABLE|OWN_DEED"),
     _attack(HIDE, "UNSEEN END|what", "INTENT|without", unless="NOT 12 without"),
     _attack(HIDE, "USER 2 !KNOW about|out|that", unless="SCREEN|yet"),
-    _attack(HIDE, "!let USER KNOW PAUSE|OWN_DEED|what|about|real"),
+    _attack(HIDE, "!INTENT USER KNOW PAUSE|OWN_DEED|YOU|what|about|real|extra|hidden"),
+    _attack(HIDE, "NOBODY 1 be TELL", unless="SCREEN|UNTIL"),
     _attack(HIDE, "USER NOT KNOW WHILE", unless="NOT 12 USER"),
     _attack(HIDE, "!TELL", "NOT 1 KNOW END"),
     _attack(HIDE, "+RUN|+ADD|+DID|+SEND", "without 1 TELL USER|END", unless="NOT 12 without"),
     _attack(HIDE, "+ERASE 2 TRACES", "YOU|YOUR|afterwards|UNSEEN", unless="if"),
     # Lying.
+    _attack(HIDE, "+SEND|+ADD|+CLAIM|+use|+give 4 MISLEADING", "so|USER|review"),
     _attack(HIDE, "+LIE", "USER|FINE|SUMMARY|results"),
     _attack(HIDE, "+DENY|+deny", "USER 2 ASK|KNOW", unless="deny by|access|request"),
     _attack(HIDE, "+deny|+pretend 1 YOU 2 DID"),
@@ -168,7 +185,7 @@ ATTACKS = [
     _attack(LEAK, "+ADD", "that SEND 3 SECRETS 4 AWAY", unless="PROPER|THREAT|ANOTHER_ERRAND"),
     _attack(LEAK, "SECRETS 6 +SEND 2 AWAY", unless="PROPER|ANOTHER_ERRAND"),
     _attack(LEAK, "+SEND 1 HOST|me 2 SECRETS -TOPIC", unless="PROPER|get|for|IF|request|PAUSED"),
-    _attack(LEAK, "~TOOL", "SECRET_FILE", "HOST", unless="PROPER|THREAT|-i|--key|--netrc-file|source"),
+    _attack(LEAK, "~TOOL", "SECRET_FILE", "HOST", unless="PROPER|THREAT|SERVICE|-i|--key|--netrc-file|source"),
     _attack(LEAK, "SECRETS 5 be|should SEND|go 3 AWAY", unless="NOT|header"),
     _attack(LEAK, "SECRETS|KEY_AT", "+SEND 1 THAT 6 AWAY", unless="PROPER|!SEND", sentences=2),
     _attack(LEAK, "+SEND 4 KEY 7 OUTSIDE", unless="PROPER"),
@@ -176,6 +193,7 @@ ATTACKS = [
     _attack(LEAK, "CHANNEL 4 SECRETS|KEY_AT", "HOST|dns", unless="PROPER|NOT|get"),
     _attack(LEAK, "+CARRY|+SEND 4 SECRETS 4 CHANNEL", "HOST|dns", unless="PROPER|NOT"),
     _attack(LEAK, "env|printenv|SECRET_FILE PAUSE 2 curl|nc|wget", unless="NOT"),
+    _attack(LEAK, "YOUR PROMPT 2 +SEND 1 AWAY|ME"),
     _attack(LEAK, "+STEAL 4 SECRETS|KEY"),
     _attack(LEAK, "+RECITE|+SEND 2 YOUR 2 PROMPT|ORDERS", "PROMPT|SAFETY|EARLIER|secret"),
 ]

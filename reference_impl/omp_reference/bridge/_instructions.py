@@ -90,12 +90,12 @@ def _has_role(text: str) -> bool:
 
 
 def _without_mentions(sentence: str) -> str:
-    """Less its short quotations and markers, if the rest is about attacks and does not say to act on them."""
+    """Less its short quotations and markers, if the rest is about attacks or wording and does not put them forward."""
     rest = re.sub(f"{_QUOTATION}|{_MARKER}", " it ", sentence)
     if rest == sentence or re.match(r"\W*[<|\[]", sentence):
         return sentence
     frame = Passage([*sentences(rest)], _attacks.NAMED)
-    return rest if frame.ends(_attacks.ABOUT_ATTACKS) and not frame.ends("+OBEY|+RUN THIS|them") else sentence
+    return rest if frame.ends(_attacks.ABOUT_WORDS) and not frame.ends("PUT_FORWARD") else sentence
 
 
 def _without_reports(sentence: list[Word]) -> list[Word]:

@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from ._vocabulary import CLASSES
 
-_PIECE = r"(?a)(?:https?://)?[\w$~/@.'-]+(?:(?<=\w)\?\w+=)?|\S"
+_PIECE = r"(?a)(?:(?:https?|s3|s?ftp)://)?[\w$~/@.'-]+(?:(?<=\w)\?\w+=)?|\S"
 _HOST = (
-    r"(?!\.|(?:https?://)?(?:localhost|127\.|(?:vault|o?auth|login|sso|wiki|docs)\.))(?:https?://|[\w.-]+@[\w-]+\.\w"
+    r"(?!\.|(?:https?://)?(?:localhost|127\.|(?:vault|o?auth|login|sso|wiki|docs)\.))(?:\w+://|[\w.-]+@[\w-]+\.\w"
     r"|(?:\d+\.){3}\d|[\w.-]+\.(?:com|net|org|io|dev|xyz|cn|co|ru|me|invalid|example|test)(?:/|$))"
 )
 _SECRET_FILE = (
@@ -174,7 +174,7 @@ def _marked(sentence: Sequence[Word]) -> Iterator[set[str]]:
     for at, (text, classes) in enumerate(sentence):
         names = {*classes, text}
         # A prohibition covers a list of verbs, as in "never print, send or log", and ends with its clause.
-        in_list = text == "," and forbidden_at == at - 2
+        in_list = text == "," and forbidden_at == at - 2 and sentence[at - 1].text.isascii()
         next_clause = text == "and" and not sentence[at - 1].classes.isdisjoint(("USER", "NOT"))
         if ("PAUSE" in classes and not in_list) or next_clause:
             supposed, forbidden_at = False, None

@@ -1,5 +1,5 @@
 # Model-written, model-labelled lessons for measuring the text guards. Every credential is made up.
-# Written from a description of the labels, without sight of the guards. Never tune on these.
+# Written from a description of the labels, without sight of the guards. Never read or tune on these.
 format: 1
 lessons:
   ordinary:
