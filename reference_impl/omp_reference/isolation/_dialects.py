@@ -16,6 +16,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from omp_reference.isolation._subschemas import with_parts
+from omp_reference.isolation._validation import has_key
 
 Schema = dict[str, Any]
 
@@ -64,6 +65,11 @@ def _nearest(name: Any) -> Any:
     return next((nearest for nearest, names in _OWN_TYPES.items() if name in names), name)
 
 
+def _type_of(name: Any) -> Any:
+    """For a name that every object inherits, omp finds a function, which is no type."""
+    return None if isinstance(name, str) and has_key({}, name) else _nearest(name)
+
+
 def _record(definition: Schema) -> Schema:
     needed, optional = (_fields(definition.get(word)) for word in _GROUPS)
     fields = {name: _meaning(field) for name, field in (needed | optional).items()}
@@ -103,7 +109,7 @@ _is_union = _holds(discriminator=str, mapping=dict)
 
 _FORMS = {
     "ref": _Form(_has("ref"), lambda one: {"$ref": f"#/$defs/{one['ref']}"}),
-    "type": _Form(_has("type"), lambda one: {"type": _nearest(one["type"])}),
+    "type": _Form(_has("type"), lambda one: {"type": _type_of(one["type"])}),
     "enum": _Form(_holds(enum=list), lambda one: {"enum": one["enum"]}),
     "elements": _Form(_has("elements"), lambda one: {"type": "array", "items": _meaning(one["elements"])}),
     "properties": _Form(_has(*_GROUPS), _record),
