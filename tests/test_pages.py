@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+import shutil
 
 import pytest
 
@@ -23,6 +24,19 @@ def test_the_examples_run(page):
     text = (CHECKOUT / "docs" / f"{page}.md").read_text("utf-8").replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert (outcome.failed, bool(outcome.attempted)) == (0, True)
+
+
+@pytest.mark.slow
+def test_the_commands_print_what_the_pages_show(tmp_path):
+    """In order, as a reader would type them. `...` stands for any text, and a number for any number."""
+    shutil.copytree(CHECKOUT / "examples", tmp_path, dirs_exist_ok=True)
+    text = "".join((CHECKOUT / "docs" / f"{page}.md").read_text("utf-8") for page in ("test-a-port", "known-failures"))
+    typed = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ |```).*\n)*)", text)
+    assert len(typed) > 5
+    for command, shown in typed:
+        printed = shell(command, tmp_path).stdout
+        want, got = (re.sub(r"\d[\d,]*", "0", one) for one in (shown, printed))
+        assert doctest.OutputChecker().check_output(want, got, doctest.ELLIPSIS), f"{command}\n{printed}"
 
 
 def test_links_lead_somewhere():

@@ -59,7 +59,7 @@ def _blocks(report: Report) -> Iterator[str]:
 
 def _problem(report: Report, group: Problem) -> Iterator[str]:
     (result, finding), *alike = group
-    yield f"### {result.status.capitalize()}: {_prose(finding.id if finding else result.id)}"
+    yield f"### {result.status.capitalize()}: {_prose(words.title(group[:1]))}"
     yield _fenced("\n".join(words.details(report, result, finding)), "text")
     if names := [_prose(name) for name in dict.fromkeys(other.id for other, _ in alike)]:
         more = f" and {len(names) - MOST_ALIKE} more" if len(names) > MOST_ALIKE else ""

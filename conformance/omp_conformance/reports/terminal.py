@@ -30,9 +30,9 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
     if opening := list(feature_table.lines(report)):
         say("\n".join(textwrap.fill(line, 120, subsequent_indent=" " * 12) for line in opening) + "\n")
     groups = report.problems()
-    for (result, finding), *alike in _most_urgent(groups):
-        more = f" (and {len(alike)} more like it)" if alike else ""
-        say(f"{result.status.upper()} {one_line(finding.id if finding else result.id, LONGEST_LINE)}{more}", "bold red")
+    for group in _most_urgent(groups):
+        result, finding = group[0]
+        say(f"{result.status.upper()} {one_line(words.title(group), LONGEST_LINE)}", "bold red")
         say(textwrap.indent(_bounded(words.details(report, result, finding)), "  ") + "\n")
     if len(groups) > MOST_SHOWN:
         say(f"… and {len(groups) - MOST_SHOWN} more kinds of problem in the report.\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from omp_conformance.results import HARMS, STATUSES, Finding, Report, Result
+from omp_conformance.results import HARMS, STATUSES, Finding, Problem, Report, Result
 
 from . import display, excused
 
@@ -53,12 +53,20 @@ def totals(report: Report) -> str:
     )
 
 
+def title(problem: Problem) -> str:
+    """A fault's name, which is what a list of known failures would call it, and where it shows."""
+    (result, finding), *alike = problem
+    name = f"{result.area}/generated/{finding.trait}" if finding and finding.trait else result.id
+    where = [f"in {result.id}"] * (name != result.id) + [f"and {len(alike)} more like it"] * bool(alike)
+    return f"{name} ({' '.join(where)})" if where else name
+
+
 def details(report: Report, result: Result, finding: Finding | None) -> Iterator[str]:
     """The behaviour, the input, both answers and the line to paste."""
     if finding is None:
         yield display.printable(result.message or result.behaviour)
         return
-    if finding.id == result.id and result.behaviour != finding.behaviour:
+    if finding.id == result.id and not finding.trait and result.behaviour != finding.behaviour:
         yield display.printable(result.behaviour)
     yield display.printable(finding.behaviour)
     yield from map(display.printable, remarks(report, result, finding))

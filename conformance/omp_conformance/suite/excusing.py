@@ -12,6 +12,8 @@ from omp_oracle.errors import SetupError
 from . import marks
 from .known import Entries, Entry
 
+MOST_PASSED_OVER = 3 / 4
+"""Of an area's generated inputs. One common fault, such as with any text beyond ASCII, can take half."""
 AGAIN = "If that is meant, write the known failures again."
 
 _NOT_FAILING = {"passed": "passes", "unsupported": "is unsupported"}
@@ -67,12 +69,12 @@ def too_little(results: Iterable[Result]) -> Iterator[Result]:
     for area in sorted({result.area for result in searches}):
         inputs = sum(result.inputs for result in searches if result.area == area)
         passed_over = sum(result.passed_over for result in searches if result.area == area)
-        if 2 * passed_over > inputs:
+        if passed_over > MOST_PASSED_OVER * inputs:
             why = (
                 f"{passed_over:,} of {inputs:,} generated inputs were passed over as known failures, so too little "
                 "was judged. Mend the widest fault, or leave its feature out with --exclude."
             )
-            yield Result(f"{area}/judged", area, "error", "Most of the generated inputs are judged", why)
+            yield Result(f"{area}/judged", area, "error", "Enough of the generated inputs are judged", why)
 
 
 def unmatched(entry: Entry, why: str = "it is listed as a known failure, but there is no such check") -> Result:

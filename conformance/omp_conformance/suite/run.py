@@ -125,7 +125,7 @@ def _write(report: Report, file: Path, plan: Plan, checks: list[Check], given: S
     for entry in strays(entries):
         del entries[entry.check]
     report.notes += known_writer.write(file, entries.values())
-    report.notes.append(f"{file} now lists {len(entries)} known failures")
+    report.notes.append(f"{file} now lists {len(entries)} known failure{'s' * (len(entries) != 1)}")
     return entries
 
 
