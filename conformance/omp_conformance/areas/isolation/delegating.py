@@ -81,7 +81,7 @@ class Delegate(Step):
         project, earlier = stage.sandbox.project, stage.places()
         seen: Json = {"before": folders.survey(project), "sandboxes": [], "while": None, "yields": 0}
         mode = {"schemaMode": self.mode} if self.mode else {}
-        request = yield [_delegation(self.name, outputSchema=self.result, **mode)]
+        request = yield [delegation(self.name, outputSchema=self.result, **mode)]
         # A sub-agent's request is the one that offers `yield`.
         if "yield" in request.tools:
             for place in stage.places() - earlier:
@@ -108,7 +108,7 @@ class ClearAndKill(Step):
 
     def play(self, stage: RepositoryStage) -> Script:
         earlier = stage.places()
-        request = yield [_delegation(self.name)]
+        request = yield [delegation(self.name)]
         if "yield" not in request.tools:
             return {"markers": [], "kept": None}
         markers = [stage.marker(place) for place in stage.places() - earlier]
@@ -129,7 +129,7 @@ def identity(pid: int) -> dict[str, str]:
     return {'"${start}"': f'"{Processes().start_token(pid)}"', ":${pid},": f":{pid},"}
 
 
-def _delegation(name: str, **more: object) -> Chunk:
+def delegation(name: str, **more: object) -> Chunk:
     task = {"name": name, "agent": "task", "task": "Do the work.", "isolated": True, **more}
     return call("task", i="delegate", context="A small repository.", tasks=[task])
 

@@ -1,17 +1,17 @@
 """The memory operations on a real omp: the `learn` tool, the files that it leaves, and the system prompt."""
 
 import re
-import sys
+import shutil
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
 
-from omp_conformance.harness import AgentError
+from omp_conformance.harness import AgentError, Omp
 from omp_conformance.protocol.messages import Json, pack, unpack
 from omp_conformance.subjects.whole.desk import CannotBePut, Desk
-from omp_conformance.subjects.whole.door import Caller, Door
+from omp_conformance.subjects.whole.door import Caller, Door, require_this_platform
 
 _LESSONS, _SUMMARY = "learned.md", "memory_summary.md"
 _STAND_IN = "STANDIN"
@@ -65,7 +65,7 @@ def _inject(caller: Caller, args: Json) -> Json:
 def _project_key(caller: Caller, args: Json) -> Json:
     """The folder is made below two scratch ones. Its key counts if, without their part, it is the same in both."""
     require_this_platform(args)
-    require_plain(args["cwd"])
+    _require_plain(args["cwd"])
     keys = set()
     for deeper in ("", "/below"):
         base = f"{caller.desk.new_folder()}{deeper}"
@@ -75,25 +75,50 @@ def _project_key(caller: Caller, args: Json) -> Json:
         except OSError as error:
             raise CannotBePut(f"the folder cannot be made: {error.strerror}") from None
         caller.desk.move(cwd)
-        keys.add(re.sub(re.sub(r"\W", ".", base[1:]) + ".", "", memory_folder(caller.desk).name, count=1))
+        keys.add(re.sub(re.sub(r"\W", ".", base[1:]) + ".", "", _memory_folder(caller.desk).name, count=1))
     if len(keys) > 1:
         raise CannotBePut("its key depends on the scratch folder in which the project has to be made")
     return {"key": keys.pop()}
 
 
-def require_this_platform(args: Json) -> None:
-    if args["platform"] != sys.platform:
-        raise CannotBePut("it is about another platform")
+def _root(caller: Caller, args: Json) -> Json:
+    """The request's machine is laid out below a scratch folder, for a launch of its own."""
+    require_this_platform(args)
+    env, folders = args["env"], [args["home"], args["cwd"], *args["existing"]]
+    if not all(re.fullmatch(r"(XDG|PI|OMP)_\w+", name) and value.isprintable() for name, value in env.items()):
+        raise CannotBePut("it sets a variable that is not omp's own")
+    if any(".." in value or "//" in value for value in env.values()) or env.get("PI_CONFIG_DIR", "").startswith("/"):
+        raise CannotBePut("a path in it may lead out of the scratch folder")
+    for folder in folders:
+        _require_plain(folder)
+    sandbox = caller.sandbox()
+    try:
+        top = sandbox.folder("machine")
+        for folder in folders:
+            sandbox.folder(f"machine{folder}")
+        sandbox.project = Path(f"{top}{args['cwd']}")
+        sandbox.environment |= {
+            name: re.sub(r"^\s*(?=/)", rf"\g<0>{top}", value) for name, value in {**env, "HOME": args["home"]}.items()
+        }
+        # The settings must be where omp will now look for them.
+        omp = Omp(sandbox, caller.command, DOOR.settings)
+        asked = omp.subcommand("config", "path", check=False)
+        if asked.status or not (agent := sandbox.project / asked.stdout.strip()).is_relative_to(top):
+            raise CannotBePut("omp does not start with these variables")
+        shutil.copytree(omp.folder, agent, dirs_exist_ok=True)
+        return {"root": str(_memory_folder(caller.start(sandbox)).parent).removeprefix(str(top))}
+    finally:
+        caller.close()
 
 
-def require_plain(path: str) -> None:
+def _require_plain(path: str) -> None:
     """omp sees a real folder by its resolved path, and takes the blanks and quotes off one that is typed."""
     parts = path.split("/")
     if parts[0] or {"", ".", ".."} & {*parts[1:]} or not path.isprintable() or path != path.strip():
         raise CannotBePut("no real folder has such a path")
 
 
-def memory_folder(desk: Desk) -> Path:
+def _memory_folder(desk: Desk) -> Path:
     """Where a lesson lands. The folder is left empty."""
     [returned] = desk.use("learn", {"memory": _STAND_IN})
     found = [file for file in desk.sandbox.root.rglob(_LESSONS) if _STAND_IN.encode() in file.read_bytes()]
@@ -110,7 +135,7 @@ def _project(caller: Caller) -> _Project:
     if desk.project != desk.sandbox.project:
         desk.move(desk.sandbox.project)
     if not project.folder.name:
-        project.folder = memory_folder(desk)
+        project.folder = _memory_folder(desk)
     return project
 
 
@@ -164,6 +189,7 @@ DOOR = Door(
         "memory.inject": _inject,
         "memory.inject_within": _inject,
         "memory.project_key": _project_key,
+        "memory.root": _root,
     },
     {"memory.backend": "local", "autolearn.enabled": True},
 )

@@ -23,7 +23,7 @@ NOTES = "notes.txt"
 PATIENCE = 50.0
 """Seconds that the model keeps silent for a `late` interrupt. If one comes at all, it takes milliseconds."""
 
-_REPARSE_STEP = 256
+REPARSE_STEP = 256
 """omp reads a call's unfinished JSON again only when it has grown by this many characters."""
 
 _BLOCKS = [{"text"}, {"thinking"}, {"filler"}, {"write", "content"}, {"edit", "line"}]
@@ -62,7 +62,7 @@ class Block(Part):
         for chunk in self.thinking:
             yield Piece({"thinking": chunk}, Thinking(chunk))
         if path := self.write:
-            chunks = [self.content[0], *(chunk.ljust(_REPARSE_STEP) for chunk in self.content[1:])]
+            chunks = [self.content[0], *(chunk.ljust(REPARSE_STEP) for chunk in self.content[1:])]
             texts = [json.dumps(chunk)[1:-1] for chunk in chunks]
             texts[0] = json.dumps({"i": "write", "path": path, "content": ""}).removesuffix('"}') + texts[0]
             texts[-1] += '"}'

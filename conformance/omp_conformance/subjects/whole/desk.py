@@ -50,10 +50,12 @@ class Desk:
         self._unread: list[Json] = []
         self._numbers = itertools.count()
         self._turns = 0
+        self.replies = 0
+        """How many the model has begun."""
         self.launch = self.omp.serve(self._model, flags=flags)
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._read_events, daemon=True).start()
 
     def command(self, kind: str, **fields: object) -> Json:
         """Give one of the RPC mode's commands, once the model has ended its turn."""
@@ -98,6 +100,7 @@ class Desk:
             self.prompt()
         self.request = None
         self._turns += 1
+        self.replies += 1
         self._replies.put(chunks)
 
     def use(self, tool: str, *calls: Json) -> list[Returned]:
@@ -115,7 +118,14 @@ class Desk:
         """End the model's turn, so that omp may be left waiting for any length of time."""
         while self.request:
             self.send([Text("Done.")])
-            self.request = self.expect("request", "agent_end").get("request")
+            self.listen()
+
+    def listen(self) -> ChatRequest | None:
+        """After `send`: what omp asks next, or None if it has ended its turn."""
+        while (event := self.expect("request", "agent_end")).get("isTerminal") is False:
+            pass
+        self.request = event.get("request")
+        return self.request
 
     def expect(self, *kinds: str) -> Json:
         """The first unread event of one of these types. A request to the model is one of the type `request`."""
@@ -139,10 +149,8 @@ class Desk:
         self._replies.put(())
 
     def _next_request(self) -> ChatRequest:
-        request: ChatRequest | None = self.expect("request", "agent_end").get("request")
-        if request is None:
+        if (request := self.listen()) is None:
             raise AgentError("omp ended its turn where it should have asked the model")
-        self.request = request
         return request
 
     def _model(self, request: ChatRequest) -> Iterator[Chunk]:
@@ -159,7 +167,7 @@ class Desk:
         except AgentError as error:
             self._inbox.put(error)
 
-    def _listen(self) -> None:
+    def _read_events(self) -> None:
         for line in self.launch.lines():
             if line.startswith("{") and not line.startswith('{"type":"message_'):
                 with contextlib.suppress(ValueError):

@@ -3,17 +3,18 @@
 import contextlib
 import functools
 import importlib.util
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from omp_conformance.harness import Sandbox
+from omp_conformance.harness import Omp, Sandbox
 from omp_conformance.protocol.messages import Json
 from omp_conformance.protocol.operations import AREAS, area_names
 
-from .desk import Desk
+from .desk import CannotBePut, Desk
 
 T = TypeVar("T")
 
@@ -30,10 +31,29 @@ class Caller:
 
     @property
     def desk(self) -> Desk:
-        if self._desk is None:
-            sandbox = self._until_closed.enter_context(self.sandbox())
-            self._desk = self._until_closed.enter_context(contextlib.closing(self.open(sandbox)))
+        return self._desk or self.start(self.sandbox())
+
+    def sandbox(self) -> Sandbox:
+        """A new one, in place of the running launch and its sandbox."""
+        self.close()
+        top = self._until_closed.enter_context(tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True))
+        return self._until_closed.enter_context(Sandbox(Path(top)))
+
+    def start(self, sandbox: Sandbox, settings: Mapping[str, object] | None = None, flags: Sequence[str] = ()) -> Desk:
+        """A new launch, in place of the running one."""
+        if self._desk:
+            self._desk.close()
+        self.launches += 1
+        self._desk = Desk(sandbox, self.command, {**self._settings, **(settings or {})}, flags)
+        self._until_closed.callback(self._desk.close)
         return self._desk
+
+    @contextlib.contextmanager
+    def aside(self) -> Iterator[tuple[Sandbox, Omp]]:
+        """For a subcommand, in a sandbox of its own. The running launch goes on."""
+        self.launches += 1
+        with tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True) as top, Sandbox(Path(top)) as box:
+            yield box, Omp(box, self.command, self._settings)
 
     def notes(self, kind: Callable[[], T]) -> T:
         """What the area keeps in mind about the running launch."""
@@ -41,16 +61,6 @@ class Caller:
             self._notes[kind] = kind()
         notes: T = self._notes[kind]
         return notes
-
-    def open(self, sandbox: Sandbox, settings: Mapping[str, object] | None = None, flags: Sequence[str] = ()) -> Desk:
-        """A launch of its own, for a request that can share none."""
-        self.launches += 1
-        return Desk(sandbox, self.command, {**self._settings, **(settings or {})}, flags)
-
-    @contextlib.contextmanager
-    def sandbox(self) -> Iterator[Sandbox]:
-        with tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True) as top, Sandbox(Path(top)) as box:
-            yield box
 
     def rest(self) -> None:
         if self._desk:
@@ -61,6 +71,11 @@ class Caller:
         self._desk = None
         self._notes.clear()
         self._until_closed.close()
+
+
+def require_this_platform(args: Json) -> None:
+    if args["platform"] != sys.platform:
+        raise CannotBePut("it is about another platform")
 
 
 @dataclass(frozen=True)
