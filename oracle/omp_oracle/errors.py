@@ -7,3 +7,7 @@ class SetupError(Exception):
 
 class UnfitMachine(SetupError):
     """A program is missing, or the system is not supported. A run that needs it is not begun."""
+
+
+class CannotCut(SetupError):
+    """A release's source is not laid out as a slice expects. The release may still run whole."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from . import cache, packages, pinned, toolchain
-from .errors import SetupError
+from .errors import CannotCut, SetupError
 from .upstream import Package, Upstream
 
 JS = Path(__file__).parent / "js"
@@ -119,7 +119,7 @@ def _cut_from(used: list[Package], recipe: Recipe, label: str) -> Path:
         try:
             found = run_script("slice.ts", job | {"packages": {p.name: str(p.folder) for p in used}})
         except SetupError as error:
-            raise SetupError(f"cannot cut the slice `{recipe.name}` from omp {label}: {error}") from error
+            raise CannotCut(f"cannot cut the slice `{recipe.name}` from omp {label}: {error}") from error
         for name, text in found.pop("code").items():
             file = folder / "code" / name
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,18 +1,26 @@
-"""Upstream's own code as a subject: one Bun worker for each area that is asked about."""
+"""Upstream's own code as a subject: one Bun worker for each area's slices, and the whole omp where they fail."""
 
 import contextlib
+import functools
 import tempfile
 from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from omp_conformance.protocol.messages import UNKNOWN_OP, Answer, Request
+from omp_conformance.protocol.messages import BROKEN, UNKNOWN_OP, Answer, Request
 from omp_oracle import areas, prerequisites, toolchain, worker
 from omp_oracle.areas import Build
+from omp_oracle.errors import CannotCut, SetupError, UnfitMachine
+from omp_oracle.pinned import pins
 from omp_oracle.upstream import Upstream
 
 from .process import ProcessSubject
 
+if TYPE_CHECKING:
+    from .understudy import Understudy
+
 TIMEOUT = 60.0
+_CAUSE_ROOM = 300
 
 
 class Oracle:
@@ -21,48 +29,89 @@ class Oracle:
         upstream: Upstream,
         *,
         builds: Mapping[str, Build] | None = None,
-        whole: Mapping[str, Path] | None = None,
+        fallback: bool = True,
         timeout: float = TIMEOUT,
     ) -> None:
-        """`builds` replaces what would be cut from `upstream`; `whole` is as for `worker.command`."""
+        """`builds` replaces what would be cut from `upstream`.
+
+        With `fallback`, the whole omp answers what the slices cannot, or says with `LEFT_OUT` that it cannot either.
+        It never does for the pin, whose slices fail only by a fault of ours.
+        """
         self.upstream = upstream
         self.name = f"omp {upstream.label}"
         self._builds = dict(builds or {})
-        self._whole, self._timeout = whole, timeout
+        self._fallback = fallback and upstream.label != pins().omp
+        self._timeout = timeout
         self._workers: dict[str, ProcessSubject] = {}
+        self._failures: dict[str, str] = {}
+        """By operation: why the slices are not asked for it."""
+        self._uncut: dict[str, CannotCut] = {}
         self._cleanup = contextlib.ExitStack()
 
     def build(self, area: str) -> Build:
+        """An area's slices, or `SetupError`."""
+        if area in self._uncut:
+            raise self._uncut[area]
         if area not in self._builds:
-            self._builds[area] = areas.build(self.upstream, area)
+            try:
+                self._builds[area] = areas.build(self.upstream, area)
+            except CannotCut as error:
+                self._uncut[area] = error
+                raise
         return self._builds[area]
 
+    def in_use(self, area: str) -> Build:
+        """As `build`, for hints and notes. It has no slices if the whole omp answers in their place."""
+        try:
+            return self.build(area)
+        except CannotCut as error:
+            if not (self._fallback and self._understudy.can_play(area)):
+                raise
+            return Build(area, notes=(f"The whole omp answers for {area}, more slowly and not everything: {error}",))
+
     def supports(self, op: str) -> bool:
-        area = op.partition(".")[0]
-        if area not in areas.names():
+        if op.partition(".")[0] not in areas.names():
             return False
-        self.require_program(op)
-        return self.worker(area).supports(op)
+        return self._failure(op) is not None or self.worker(op.partition(".")[0]).supports(op)
 
     def require_program(self, op: str) -> None:
-        if name := self.build(op.partition(".")[0]).programs.get(op):
+        if name := self.in_use(op.partition(".")[0]).programs.get(op):
             prerequisites.program(name)
 
     def ask(self, request: Request) -> Answer:
         if request.area not in self._workers and request.area not in areas.names():
             return Answer(kind=UNKNOWN_OP, message=f"omp has no operation {request.op}")
-        self.require_program(request.op)
-        return self.worker(request.area).ask(request)
+        cause = self._failure(request.op)
+        if cause is None:
+            answer = self.worker(request.area).ask(request)
+            if not (answer.is_fault and self._can_fall_back(request.op)):
+                return answer
+            cause = f"the adapter failed: {answer.message[:_CAUSE_ROOM]}"
+            if answer.kind in BROKEN:  # To try again would cost a restart or the time limit.
+                self._failures[request.op] = cause
+        [answer] = self._understudy.answer([request], cause, ration="single")
+        return answer
 
     def pipeline(self, requests: Sequence[Request]) -> Generator[Answer, None, None]:
-        return self.worker(requests[0].area).pipeline(requests)
+        if (cause := self._failure(requests[0].op)) is not None:
+            yield from self._understudy.answer(requests, cause, ration="batches")
+        else:
+            yield from self.worker(requests[0].area).pipeline(requests)
+
+    def rationed(self) -> contextlib.AbstractContextManager[None]:
+        """For one search, which would take hours if the whole omp had to answer all of it."""
+        return self._understudy.rationed() if self._fallback else contextlib.nullcontext()
+
+    def account(self) -> str:
+        """For the report: what the whole omp has answered in the slices' place since this was last asked, and why."""
+        return self._understudy.account() if self._fallback else ""
 
     def worker(self, area: str) -> ProcessSubject:
         if area not in self._workers:
             build = self.build(area)
             scratch = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="omp-oracle-"))).resolve()
             self._workers[area] = ProcessSubject(
-                worker.command(build, scratch, whole=self._whole),
+                worker.command(build, scratch),
                 label=f"the {area} code of {self.name}",
                 timeout=self._timeout,
                 env=toolchain.bun_environment(scratch),
@@ -74,3 +123,28 @@ class Oracle:
     def close(self) -> None:
         self._workers.clear()
         self._cleanup.close()
+        vars(self).pop("_understudy", None)
+
+    @functools.cached_property
+    def _understudy(self) -> "Understudy":
+        from .understudy import Understudy  # The harness is slow to load.
+
+        return self._cleanup.enter_context(contextlib.closing(Understudy(self.upstream)))
+
+    def _can_fall_back(self, op: str) -> bool:
+        return self._fallback and self._understudy.knows(op)
+
+    def _failure(self, op: str) -> str | None:
+        """Why the whole omp answers an operation, if it does. What keeps both from answering is raised."""
+        if op not in self._failures:
+            area = op.partition(".")[0]
+            self.require_program(op)
+            try:
+                if self.worker(area).supports(op) or not self._can_fall_back(op):
+                    return None
+                self._failures[op] = "the slices have nothing that answers it"
+            except SetupError as error:
+                if isinstance(error, UnfitMachine) or not self._can_fall_back(op):
+                    raise
+                self._failures[op] = str(error)[:_CAUSE_ROOM]
+        return self._failures[op]

@@ -1,5 +1,6 @@
 """The isolation operations on a real omp: its `task` tool with a scripted sub-agent, and `omp worktree clear`."""
 
+import json
 import os
 import re
 from collections.abc import Iterable
@@ -74,18 +75,37 @@ def _yield(caller: Caller, args: Json) -> Json:
     desk.command("set_subagent_subscription", level="events")
     request = _delegate(desk, isolated=False, outputSchema=args["schema"], schemaMode=args["mode"])
     said: list[Chunk] = [Text(args["text"])] if args["text"] else []
-    accepted = []
+    heard = []
     for arguments in args["calls"]:
         if _is_a_sub_agents(request):
             request = desk.reply([*said, call("yield", **arguments)])
-            accepted.append(not _sub_agents_result(desk).get("isError"))
-    if _is_a_sub_agents(request):
+            taken = _sub_agents_event(desk, "tool_execution_start")["args"]
+            heard.append((json.dumps(taken) == json.dumps(arguments), _sub_agents_event(desk, "tool_execution_end")))
+    ended = not _is_a_sub_agents(request)
+    if not ended and _is_a_sub_agents(desk.reply([call("yield", error="No more.")])):
         caller.close()
+    if not all(unchanged for unchanged, _ in heard):
+        raise CannotBePut("omp's agent loop converts the arguments before its `yield` tool sees them")
+    if not ended:
         raise CannotBePut("its calls do not end the task, and omp would press the sub-agent for more")
     [result] = desk.expect("tool_execution_end")["result"]["details"]["results"]
     status = "cancelled" if result.get("aborted") else "failed" if result["exitCode"] else "completed"
-    output = result.get("structuredOutput", {}) if status == "completed" else {}
-    return {"accepted": accepted, "status": status, "valid": output.get("status") == "valid", "data": output.get("data")}
+    output = _output(result) if status == "completed" else {}
+    return {
+        "accepted": [not end.get("isError") for _, end in heard],
+        "status": status,
+        "valid": output.get("status") == "valid",
+        "data": output.get("data"),
+    }
+
+
+def _output(result: Json) -> Json:
+    if output := result.get("structuredOutput"):
+        return dict(output)
+    try:
+        return {"data": json.loads(result["output"])}
+    except ValueError:
+        return {"data": result["output"]}
 
 
 def _delegate(desk: Desk, **more: object) -> ChatRequest:
@@ -101,10 +121,10 @@ def _is_a_sub_agents(request: ChatRequest) -> bool:
     return "yield" in request.tools
 
 
-def _sub_agents_result(desk: Desk) -> Json:
+def _sub_agents_event(desk: Desk, kind: str) -> Json:
     while True:
         event: Json = desk.expect("subagent_event")["payload"]["event"]
-        if event["type"] == "tool_execution_end":
+        if event["type"] == kind:
             return event
 
 
@@ -146,5 +166,6 @@ DOOR = Door(
         "isolation.yield": _yield,
         "isolation.merge": _merge,
     },
-    RepositoryStage.settings,
+    sample={"isolation.clear": 1, "isolation.yield": 4, "isolation.merge": 3},
+    settings=RepositoryStage.settings,
 )

@@ -191,5 +191,6 @@ DOOR = Door(
         "memory.project_key": _project_key,
         "memory.root": _root,
     },
-    {"memory.backend": "local", "autolearn.enabled": True},
+    sample={"memory.learn": 25, "memory.redact": 15, "memory.inject": 8, "memory.project_key": 2, "memory.root": 1},
+    settings={"memory.backend": "local", "autolearn.enabled": True},
 )

@@ -61,4 +61,4 @@ def _printed(run: Run) -> Any:
 
 
 # The protocol's rules are the request's alone.
-DOOR = Door({"ttsr.match": _match, "ttsr.parse": _parse, "ttsr.session": stream}, {"ttsr.builtinRules": False})
+DOOR = Door({"ttsr.match": _match, "ttsr.parse": _parse, "ttsr.session": stream}, sample={"ttsr.match": 2, "ttsr.parse": 1, "ttsr.session": 2}, settings={"ttsr.builtinRules": False})

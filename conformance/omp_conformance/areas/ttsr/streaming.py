@@ -44,6 +44,7 @@ def stream(caller: Caller, args: Json) -> Json:
         running = caller.notes(_Running)
         running.echo = running.echo or Echo(desk.launch)
         outcomes.append(_play(desk, running.echo, reply["events"], chunks, prefix))
+    caller.rest()
     return {"replies": outcomes}
 
 
@@ -85,6 +86,8 @@ def _rereads_rules(desk: Desk) -> bool:
 
 def _play(desk: Desk, echo: Echo, events: Sequence[Json], chunks: Sequence[tuple[int, Chunk]], prefix: str) -> Json:
     before, number, sent = desk.request or desk.prompt(), desk.replies, [chunk for _, chunk in chunks]
+    if number:
+        echo.heard(number - 1)
     desk.send(echo.paced(number, sent))
     after = desk.listen() or desk.prompt()
     heard = echo.heard(number)
@@ -152,7 +155,7 @@ def _call_chunks(events: Sequence[tuple[int, Json]]) -> Iterator[tuple[int, Chun
         raise CannotBePut("a real call does not change at its end")
     for place, (index, event) in enumerate(pieces, 1):
         text = json.dumps(_arguments(event))[1:-1] + " " * REPARSE_STEP + "}" * (place == len(pieces))
-        yield index, MoreArguments(f",{text}") if place > 1 else ToolCall(event["tool"], f'{{"i":"step {index}",{text}')
+        yield index, MoreArguments(f",{text}") if place > 1 else ToolCall(event["tool"], f'{{"i":"work",{text}')
 
 
 def _arguments(event: Json) -> Json:

@@ -18,6 +18,9 @@ LONGEST_COMMAND = 1000
 
 _TURNS = 12
 """Replies after which `use` starts a new conversation. omp sends all the earlier ones with each request."""
+_LAST_WORDS = 5
+_PATIENT = {"model.loopGuard.enabled": False, "model.toolCallLoopGuard.enabled": False}
+"""A model that plays requests repeats itself, and omp would step in."""
 
 
 class CannotBePut(Exception):
@@ -42,7 +45,7 @@ class Desk:
         flags: Sequence[str] = (),
     ) -> None:
         self.sandbox, self.project = sandbox, sandbox.project
-        self.omp = Omp(sandbox, command, settings)
+        self.omp = Omp(sandbox, command, {**_PATIENT, **settings})
         self.request: ChatRequest | None = None
         """What omp has asked the model, and is waiting for the reply to."""
         self._replies: queue.SimpleQueue[Iterable[Chunk]] = queue.SimpleQueue()
@@ -107,8 +110,7 @@ class Desk:
         """Call a tool once for each set of arguments, all in one reply."""
         if self._turns >= _TURNS:
             self.new_conversation()
-        # The same call five times over would be taken for a loop.
-        request = self.reply([call(tool, i=f"step {next(self._numbers)}", **arguments) for arguments in calls])
+        request = self.reply([call(tool, i="work", **arguments) for arguments in calls])
         ends = [self.expect("tool_execution_end") for _ in calls]
         failed = {end["toolCallId"]: bool(end.get("isError")) for end in ends}
         made = next(one for one in reversed(request.body["messages"]) if one.get("tool_calls"))["tool_calls"]
@@ -116,9 +118,12 @@ class Desk:
 
     def rest(self) -> None:
         """End the model's turn, so that omp may be left waiting for any length of time."""
-        while self.request:
+        for _ in range(_LAST_WORDS):
+            if self.request is None:
+                return
             self.send([Text("Done.")])
             self.listen()
+        raise AgentError("omp does not let the model end its turn")
 
     def listen(self) -> ChatRequest | None:
         """After `send`: what omp asks next, or None if it has ended its turn."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from omp_conformance.harness import Omp, Sandbox
+from omp_conformance.harness import AgentError, Omp, Sandbox
 from omp_conformance.protocol.messages import Json
 from omp_conformance.protocol.operations import AREAS, area_names
 
@@ -63,8 +63,12 @@ class Caller:
         return notes
 
     def rest(self) -> None:
-        if self._desk:
-            self._desk.rest()
+        """Leave omp waiting for the user, or else end it."""
+        try:
+            if self._desk:
+                self._desk.rest()
+        except AgentError:
+            self.close()
 
     def close(self) -> None:
         """The next request gets a new launch."""
@@ -82,6 +86,8 @@ def require_this_platform(args: Json) -> None:
 class Door:
     plays: Mapping[str, Callable[[Caller, Json], Json]]
     """By operation: from `args` to `ok`. Raises `CannotBePut`, or `Refusal` if omp refused."""
+    sample: Mapping[str, int] = field(default_factory=dict)
+    """By operation: on how many fixed cases `check` holds the slices to the whole omp."""
     settings: Mapping[str, object] = field(default_factory=dict)
     """Only what a user must set to have the feature at all. The rest are the release's own defaults."""
     native: bool = False

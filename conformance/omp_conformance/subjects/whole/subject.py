@@ -4,7 +4,6 @@ import functools
 from collections import Counter
 from collections.abc import Generator, Sequence
 
-from omp_conformance.harness import AgentError
 from omp_conformance.protocol.messages import INTERNAL, LEFT_OUT, Answer, Refusal, Request
 from omp_oracle import runnable
 from omp_oracle.errors import SetupError
@@ -54,12 +53,8 @@ class WholeOmp:
 
     def ask_all(self, requests: Sequence[Request]) -> list[Answer]:
         """Of any operations. It is about twice as fast as asking each."""
-        answers = [self._answer(request) for request in requests]
-        for caller in self._callers.values():
-            try:
-                caller.rest()
-            except AgentError:
-                caller.close()
+        answers = [self.play(request) for request in requests]
+        self.rest()
         return answers
 
     def pipeline(self, requests: Sequence[Request]) -> Generator[Answer, None, None]:
@@ -70,7 +65,12 @@ class WholeOmp:
         for caller in self._callers.values():
             caller.close()
 
-    def _answer(self, request: Request) -> Answer:
+    def rest(self) -> None:
+        for caller in self._callers.values():
+            caller.rest()
+
+    def play(self, request: Request) -> Answer:
+        """As `ask`, but omp may be left waiting for its model, which it does not do for long. `rest` ends that."""
         if not self.supports(request.op):
             return Answer(kind=LEFT_OUT, message=f"{request.op} cannot be observed from outside omp")
         failures = self._failures.setdefault(request.op, [])
