@@ -1,7 +1,6 @@
 """Starting the Bun process that serves one build over the protocol."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 
 from . import toolchain
@@ -9,19 +8,9 @@ from .areas import Build
 from .slices import JS
 
 
-def command(build: Build, scratch: Path, *, whole: Mapping[str, Path] | None = None) -> list[str]:
-    """The worker's command line, to be run in `scratch` with `toolchain.bun_environment`.
-
-    `whole` maps a slice's name to a `node_modules` whose uncut modules are to be imported in its place.
-    """
-    slices = {
-        part.name: {
-            "code": str(part.folder / "code"),
-            "entries": part.entries,
-            "whole": str(whole[part.name]) if whole and part.name in whole else None,
-        }
-        for part in build.slices
-    }
+def command(build: Build, scratch: Path) -> list[str]:
+    """The worker's command line, to be run in `scratch` with `toolchain.bun_environment`."""
+    slices = {part.name: {"code": str(part.folder / "code"), "entries": part.entries} for part in build.slices}
     config = {
         "area": build.area,
         "scratch": str(scratch),

@@ -60,6 +60,10 @@ class Context:
             return _words("--dsh-command", self.settings.dsh_command)
         return toolchain.dsh_command()
 
+    def take_account(self) -> str:
+        """What the whole omp has answered in the slices' place during the check that now ends."""
+        return self.oracle.account(forget=True) if "oracle" in vars(self) else ""
+
     def scratch(self) -> Path:
         """A new empty folder, with symlinks resolved, that lasts until the run ends."""
         folder = tempfile.TemporaryDirectory(prefix="omp-conformance-", ignore_cleanup_errors=True)

@@ -87,6 +87,7 @@ def perform(check: Check, context: Context) -> Result:
         result.status, result.message = "error", str(error)
     except Exception:
         result.status, result.message = "error", traceback.format_exc(limit=-4)[:4000]
+    result.message = "; ".join(filter(None, [result.message, context.take_account()]))
     result.settle()
     result.seconds = round(time.monotonic() - started, 3)
     return result

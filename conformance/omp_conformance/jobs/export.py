@@ -42,7 +42,9 @@ def export(omp: str | None, names: Sequence[str], out: Path, *, generated: int, 
                 chosen += _generated(oracle, name, generated, seed)
             except SetupError as error:
                 raise SetupError(f"{error}\nTo export without {name}, name the others with --area.") from None
-            notes += oracle.build(name).all_notes()
+            notes += oracle.in_use(name).all_notes()
+            if account := oracle.account(forget=True):
+                notes.append(f"Cases that could not be put to the whole omp are missing. {account}")
             notes += [f"{oracle.name} has nothing that answers {op}" for op in sorted(lacking)]
             if chosen:
                 answered[f"{name}.jsonl"] = chosen
@@ -90,7 +92,7 @@ def _generated(oracle: Oracle, name: str, most: int, seed: int) -> list[Case]:
     found: list[Case] = []
     for prop in declarations.load(name).properties if most else ():
         if oracle.supports(prop.op):
-            found += _of_search(oracle, prop, Hints.of(oracle.build(name)), most, seed)
+            found += _of_search(oracle, prop, Hints.of(oracle.in_use(name)), most, seed)
     return found
 
 
@@ -104,10 +106,13 @@ def _of_search(
         if key not in found:
             if len(found) == most:
                 raise _Full
-            [found[key]] = record.answered(oracle, [Case(f"generated/{prop.name}/{len(found) + 1}", request)])
+            answered = record.answered(oracle, [Case(f"generated/{prop.name}/{len(found) + 1}", request)])
+            if not answered:
+                return Answer()
+            [found[key]] = answered
         return found[key].answer or Answer()
 
-    with contextlib.suppress(_Full):
+    with contextlib.suppress(_Full), oracle.rationed():
         generation.generate(prop, ask, hints, seed=f"{seed} export", examples=most)
     return list(found.values())
 

@@ -88,7 +88,7 @@ def _can_run(report: Report, context: Context, tally: Tally) -> bool:
         elif not context.oracle.supports(op):
             result.message = f"{context.oracle.name} has nothing that answers {op}"
         else:
-            report.notes += context.oracle.build(tally.area).all_notes()
+            report.notes += context.oracle.in_use(tally.area).all_notes()
             return True
     except UnfitMachine:
         raise

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from omp_conformance.protocol import cases
 from omp_conformance.protocol.cases import Case
+from omp_conformance.protocol.messages import LEFT_OUT
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.suite import catalogue
 from omp_oracle import areas, manifest
@@ -20,7 +21,8 @@ def answered(oracle: Oracle, chosen: Iterable[Case]) -> list[Case]:
         answer = oracle.ask(case.request)
         if answer.is_fault:
             raise SetupError(f"{oracle.name} could not run the case {case.name}: {answer.message}")
-        done.append(dataclasses.replace(case, answer=answer))
+        if answer.kind != LEFT_OUT:
+            done.append(dataclasses.replace(case, answer=answer))
     return done
 
 

@@ -60,7 +60,7 @@ class Comparison:
     """If so its faults, like the oracle's, mean that nothing can be judged."""
     excused: Counter[str] = field(default_factory=Counter)
     weighed: int = 0
-    """How many requests were judged: not those that the subject was spared."""
+    """How many requests were judged: not those that either side was spared."""
     _watching: list[tuple[Request, Answer, Disagreement | None]] | None = None
 
     @classmethod
@@ -76,7 +76,7 @@ class Comparison:
 
     def weigh(self, request: Request, got: Answer, expected: Answer) -> Disagreement | None:
         """The disagreement between two answers that are at hand, if there is one."""
-        if got.kind == LEFT_OUT:
+        if LEFT_OUT in (got.kind, expected.kind):
             return None
         self.weighed += 1
         found = self._difference(request, got, expected)

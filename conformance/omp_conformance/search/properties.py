@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from omp_conformance.declarations import Machine, Property
 from omp_conformance.inputs.hints import Hints
-from omp_conformance.protocol.messages import BROKEN, Answer, Request
+from omp_conformance.protocol.messages import BROKEN, Answer, Request, Subject
 from omp_conformance.results import Finding
 from omp_conformance.subjects import pipeline
+from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.subjects.pipeline import OneAtATime, Pipelined
 
 from . import requests
@@ -54,14 +55,15 @@ def search(
         return triage.given_up or clock.is_overdue() or clock.has_had_its_share()
 
     weighed, declared = comparison.weighed, comparison.excused.copy()
-    for one, found in judged(comparison, made, over):
-        searched.inputs += comparison.weighed > weighed
-        searched.left_out += comparison.weighed == weighed
-        if found:
-            triage.take(found, one.shrink)
-        if triage.given_up or (found and found.got.kind in BROKEN and clock.is_past_limit()):
-            break
-        weighed = comparison.weighed
+    with _rationed(comparison.subject), _rationed(comparison.oracle):
+        for one, found in judged(comparison, made, over):
+            searched.inputs += comparison.weighed > weighed
+            searched.left_out += comparison.weighed == weighed
+            if found:
+                triage.take(found, one.shrink)
+            if triage.given_up or (found and found.got.kind in BROKEN and clock.is_past_limit()):
+                break
+            weighed = comparison.weighed
     searched.findings = [triage.finding(cause) for cause in triage.causes.values()]
     searched.passed_over, searched.given_up = triage.passed_over, triage.given_up
     searched.declared = comparison.excused - declared
@@ -90,6 +92,10 @@ def judged(
             yield one, comparison.judge(one.request)[1]
         if over():
             return
+
+
+def _rationed(side: Subject) -> contextlib.AbstractContextManager[None]:
+    return side.rationed() if isinstance(side, Oracle) else contextlib.nullcontext()
 
 
 def _stands(comparison: Comparison, found: Disagreement) -> bool:

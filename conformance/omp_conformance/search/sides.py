@@ -51,8 +51,8 @@ class OpenSides:
         return self._until_closed.enter_context(contextlib.closing(Oracle(Upstream.named(release))))
 
     def _hints(self, name: str) -> Hints:
-        other = self.oracle(self.sides.after).build(name) if self.sides.after else None
-        return replace(Hints.of(self.context.oracle.build(name), other), corpus=self.sides.corpus)
+        other = self.oracle(self.sides.after).in_use(name) if self.sides.after else None
+        return replace(Hints.of(self.context.oracle.in_use(name), other), corpus=self.sides.corpus)
 
     def _as_in(self, release: str, request: Request, got: Answer, _: Answer) -> bool:
         return got.agrees_with(self.oracle(release).ask(request))

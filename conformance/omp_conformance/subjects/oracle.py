@@ -102,9 +102,9 @@ class Oracle:
         """For one search, which would take hours if the whole omp had to answer all of it."""
         return self._understudy.rationed() if self._fallback else contextlib.nullcontext()
 
-    def account(self) -> str:
-        """For the report: what the whole omp has answered in the slices' place since this was last asked, and why."""
-        return self._understudy.account() if self._fallback else ""
+    def account(self, *, forget: bool = False) -> str:
+        """For the report: what the whole omp has been asked in the slices' place, and why. Empty if nothing."""
+        return self._understudy.account(forget=forget) if self._fallback else ""
 
     def worker(self, area: str) -> ProcessSubject:
         if area not in self._workers:

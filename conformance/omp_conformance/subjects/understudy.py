@@ -54,10 +54,10 @@ class Understudy:
         finally:
             self._spent = None
 
-    def account(self) -> str:
-        """What it has stood in for since this was last asked, for the report. Empty if for nothing."""
-        causes, self._causes = self._causes, {}
-        told = [f"{self._whole.name} answered {op} in the slices' place ({cause})" for op, cause in causes.items()]
+    def account(self, *, forget: bool) -> str:
+        told = [f"{self._whole.name} was asked {op} in the slices' place: {why}" for op, why in self._causes.items()]
+        if forget:
+            self._causes.clear()
         return "; ".join([*told, *self._whole.notes]) if told else ""
 
     def close(self) -> None:

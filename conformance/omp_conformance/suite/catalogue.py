@@ -23,6 +23,7 @@ from omp_oracle.pinned import pins
 from . import excusing
 from .comparing import case_check, pins_check, search_check
 from .known import Entries
+from .last_word import whole_check
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def checks_of(where: Area, selection: Selection) -> Iterator[Check]:
     if where.name in oracle_areas.names():
         behaviour = "The pinned files and slices have the committed hashes"
         yield Check(f"{where.name}/oracle/manifest", behaviour, functools.partial(require_manifest, where.name))
+        yield whole_check(where.name)
         named = {case.name: case for case in cases.of_area(where.name)}
         for case in named.values():
             yield case_check(f"{where.name}/case/{case.name}", case, named[case.twin] if case.twin else None, settled)

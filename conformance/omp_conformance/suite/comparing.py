@@ -10,6 +10,7 @@ from omp_conformance.checks.definition import Check, Failure, Outcome, Unsupport
 from omp_conformance.declarations import Area, Machine, Property
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol.cases import Case
+from omp_conformance.protocol.messages import LEFT_OUT
 from omp_conformance.search import allowances
 from omp_conformance.search.comparison import Comparison, declared_reason
 from omp_conformance.search.properties import Searched, search
@@ -41,7 +42,7 @@ def pins_check(entry: Entry) -> Check:
 
 
 def hints(context: Context, area: Area) -> Hints:
-    return Hints() if area.oracle else Hints.of(context.oracle.build(area.name))
+    return Hints() if area.oracle else Hints.of(context.oracle.in_use(area.name))
 
 
 def _comparison(context: Context, area: Area, op: str) -> Comparison:
@@ -63,6 +64,8 @@ def _case(name: str, case: Case, twin: Case | None, settled: Settled, context: C
     expected, found = comparison.judge(case.request)
     if case.answer and context.upstream.label == pins().omp and not expected.agrees_with(case.answer):
         raise SetupError(f"the oracle no longer gives the recorded answer to {name}, but {expected.to_json()}")
+    if expected.kind == LEFT_OUT:
+        raise SetupError(f"not judged, since it cannot be put to the whole omp: {expected.message}")
     if comparison.weighed == weighed:
         raise Unsupported("it cannot be put to this subject")
     if found:
@@ -81,17 +84,18 @@ def _case(name: str, case: Case, twin: Case | None, settled: Settled, context: C
 
 def _search(area: Area, prop: Property | Machine, settled: Settled, context: Context) -> Outcome:
     comparison, settings = _comparison(context, area, prop.op), context.settings
-    return outcome(
-        search(
-            comparison,
-            prop,
-            hints(context, area),
-            seed=settings.seed,
-            examples=prop.examples,
-            settled=settled,
-            shrink=not settings.no_shrink,
-        )
+    searched = search(
+        comparison,
+        prop,
+        hints(context, area),
+        seed=settings.seed,
+        examples=prop.examples,
+        settled=settled,
+        shrink=not settings.no_shrink,
     )
+    if not searched.inputs and context.oracle.account():
+        raise SetupError(f"not judged, since none of its {searched.left_out:,} inputs can be put to the whole omp")
+    return outcome(searched)
 
 
 def outcome(searched: Searched) -> Outcome:
@@ -104,6 +108,7 @@ def outcome(searched: Searched) -> Outcome:
         *_counted("passed over as known", searched.passed_over),
         *_counted("declared divergences met", searched.declared),
     ]
+    told += [f"{searched.inputs:,} inputs judged, {searched.left_out:,} left out"] * bool(searched.left_out)
     told += ["given up: it fails too often to show more"] * searched.given_up
     passed_over = searched.passed_over.total()
     return Outcome(searched.findings, searched.inputs, "; ".join(told), passed_over, searched.left_out)
@@ -118,7 +123,10 @@ def _pins(entry: Entry, context: Context) -> Outcome:
         raise SetupError(f"{entry.check} pins no answer")
     area, inputs = declarations.load(entry.area), entry.pinned.inputs
     comparison = _comparison(context, area, inputs[0][0].op)
-    answers = [(comparison.judge(one)[1], pinned) for one, pinned in inputs if comparison.subject.supports(one.op)]
+    judged = [(*comparison.judge(one), pinned) for one, pinned in inputs if comparison.subject.supports(one.op)]
+    answers = [(found, pinned) for expected, found, pinned in judged if expected.kind != LEFT_OUT]
+    if judged and not answers:
+        raise SetupError("not judged, since its pinned inputs cannot be put to the whole omp")
     changed = [(found, pinned) for found, pinned in answers if not marks.fits(marks.of_disagreement(found), pinned)]
     wrong = [found for found, _ in answers if found]
     if not wrong:

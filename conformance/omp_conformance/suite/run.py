@@ -187,7 +187,7 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
     for name in sorted({one.area for one in checks} & set(oracle_areas.names())):
         if offered is None or any(op.startswith(f"{name}.") for op in offered):
             try:
-                report.notes += context.oracle.build(name).all_notes()
+                report.notes += context.oracle.in_use(name).all_notes()
                 _require_programs(context, name, [one for one in checks if _is_supported(one, context)])
             except UnfitMachine:
                 raise
@@ -205,7 +205,7 @@ def _prepare(report: Report, context: Context, checks: list[Check]) -> None:
 
 def _require_programs(context: Context, area_name: str, checks: list[Check]) -> None:
     """A real agent may use any program that one of its area's operations does."""
-    for op in context.oracle.build(area_name).programs:
+    for op in context.oracle.in_use(area_name).programs:
         if any(one.op == op or (one.needs and one.area == area_name) for one in checks):
             context.oracle.require_program(op)
 

@@ -1,12 +1,12 @@
 // What an area's adapter is given. An adapter exports `load(host)`, which returns its operations.
 
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 
 export type Operations = Record<string, (args: any) => unknown>;
 
 type EntryPoint = { file: string; name: string; parameters: string[] };
-type SliceConfig = { code: string; entries: Record<string, EntryPoint>; whole: string | null };
+type SliceConfig = { code: string; entries: Record<string, EntryPoint> };
 
 /** Thrown by an operation when upstream said no. Upstream has no kinds, so any refusal of a subject agrees. */
 export class Refusal extends Error {}
@@ -32,8 +32,7 @@ export class Host {
 
   /** Evaluate a slice afresh in the given surroundings, and return its entry points. */
   slice(name: string, supplied: Record<string, unknown> = {}): Record<string, any> {
-    const { code, entries, whole }: SliceConfig = this.config.slices[name];
-    if (whole) return importWhole(whole, entries);
+    const { code }: SliceConfig = this.config.slices[name];
     const folder = realpathSync(code);
     for (const file of Object.keys(require.cache)) if (file.startsWith(folder)) delete require.cache[file];
     const natives = this.config.binaries.natives && this.binary("natives");
@@ -50,20 +49,6 @@ export class Host {
   binary(name: string): Record<string, any> {
     return require(this.config.binaries[name]);
   }
-}
-
-/** The entry points from an installed omp, with every import real. Each file only gains an export. */
-function importWhole(modules: string, entries: Record<string, EntryPoint>): Record<string, any> {
-  const pathOf = (entry: EntryPoint) => realpathSync(join(modules, "@oh-my-pi", entry.file));
-  for (const [path, group] of Map.groupBy(Object.entries(entries), ([, entry]) => pathOf(entry))) {
-    const exports = group.map(([alias, entry]) => `\nexport { ${entry.name} as entry$${alias} };`).join("");
-    const filter = new RegExp(`^${path.replace(/[^\w/]/g, "\\$&")}$`);
-    Bun.plugin({
-      name: path,
-      setup: build => void build.onLoad({ filter }, () => ({ contents: readFileSync(path, "utf8") + exports, loader: "ts" })),
-    });
-  }
-  return Object.fromEntries(Object.entries(entries).map(([alias, entry]) => [alias, require(pathOf(entry))[`entry$${alias}`]]));
 }
 
 /** A logger that drops everything. */

@@ -48,4 +48,8 @@ def _shown(caller: Caller, path: str, text: str) -> str:
     return bench.read({path: text})[0]
 
 
-DOOR = Door({"hashline.tag": _tag, "hashline.view": _view, "hashline.apply": _apply}, sample={"hashline.tag": 8, "hashline.view": 4, "hashline.apply": 40}, native=True)
+DOOR = Door(
+    {"hashline.tag": _tag, "hashline.view": _view, "hashline.apply": _apply},
+    sample={"hashline.tag": 8, "hashline.view": 4, "hashline.apply": 40},
+    native=True,
+)

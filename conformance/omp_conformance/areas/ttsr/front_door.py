@@ -9,7 +9,7 @@ from omp_conformance.protocol.messages import Json
 from omp_conformance.subjects.whole.desk import CannotBePut
 from omp_conformance.subjects.whole.door import Caller, Door
 
-from .streaming import lay_rules, require_storable, stream
+from .streaming import require_storable, stream, with_rules
 
 _NAME = "the-rule"
 
@@ -31,17 +31,13 @@ def _match(caller: Caller, args: Json) -> Json:
 
 def _parse(caller: Caller, args: Json) -> Json:
     require_storable(args["rule"])
-    sandbox = caller.sandbox()
-    lay_rules(sandbox.project, {_NAME: args["rule"]})
-    desk = caller.start(sandbox)
-    try:
-        prompt = desk.prompt().system
-        [read] = desk.use("read", {"path": f"rule://{_NAME}:raw"})
-        if read.failed:
-            raise CannotBePut("omp shows nothing of a rule that it does not use")
-        listed = [one for one in _printed(desk.omp.subcommand("ttsr", "list", "--json")) if one["name"] == _NAME]
-    finally:
-        caller.close()
+    desk = with_rules(caller, {_NAME: args["rule"]}, {})
+    prompt = desk.prompt().system
+    [read] = desk.use("read", {"path": f"rule://{_NAME}:raw"})
+    if read.failed:
+        raise CannotBePut("omp shows nothing of a rule that it does not use")
+    caller.launches += 1
+    listed = [one for one in _printed(desk.omp.subcommand("ttsr", "list", "--json")) if one["name"] == _NAME]
     if not listed and re.search("condition|trigger", args["rule"], re.IGNORECASE):
         raise CannotBePut("omp shows the conditions of stream rules only")
     return {
@@ -61,4 +57,8 @@ def _printed(run: Run) -> Any:
 
 
 # The protocol's rules are the request's alone.
-DOOR = Door({"ttsr.match": _match, "ttsr.parse": _parse, "ttsr.session": stream}, sample={"ttsr.match": 2, "ttsr.parse": 1, "ttsr.session": 2}, settings={"ttsr.builtinRules": False})
+DOOR = Door(
+    {"ttsr.match": _match, "ttsr.parse": _parse, "ttsr.session": stream},
+    sample={"ttsr.match": 2, "ttsr.parse": 1, "ttsr.session": 2},
+    settings={"ttsr.builtinRules": False},
+)

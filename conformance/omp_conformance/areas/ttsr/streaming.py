@@ -35,11 +35,14 @@ def stream(caller: Caller, args: Json) -> Json:
     replies = [list(_chunks(reply["events"])) for reply in args["replies"]]
     # With names that no earlier request had, omp remembers nothing of the rules, and any mention of one is plain.
     prefix = f"rule{next(caller.notes(_Running).numbers)}of-"
-    desk = _prepare(caller, args, prefix)
+    settings = {f"ttsr.{name}": value for name, value in args["settings"].items()}
+    if names := args["settings"].get("disabledRules"):
+        settings["ttsr.disabledRules"] = [re.sub(r"(?=\S)", prefix, name, count=1) for name in names]
+    desk = with_rules(caller, {prefix + rule["name"]: rule["text"] for rule in args["rules"]}, settings)
     outcomes = []
     for reply, chunks in zip(args["replies"], replies, strict=True):
         if reply["resume"]:
-            desk = caller.start(desk.sandbox, caller.notes(_Running).settings, flags=["-c"])
+            desk = caller.start(desk.sandbox, settings, flags=["-c"])
             caller.notes(_Running).echo = None
         running = caller.notes(_Running)
         running.echo = running.echo or Echo(desk.launch)
@@ -48,7 +51,7 @@ def stream(caller: Caller, args: Json) -> Json:
     return {"replies": outcomes}
 
 
-def lay_rules(project: Path, rules: Mapping[str, str]) -> None:
+def _lay_rules(project: Path, rules: Mapping[str, str]) -> None:
     """Into a project that is emptied first."""
     for entry in project.iterdir():
         shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
@@ -62,24 +65,22 @@ def require_storable(*texts: str) -> None:
         raise CannotBePut("no file gives omp a text with a BOM or a lone surrogate")
 
 
-def _prepare(caller: Caller, args: Json, prefix: str) -> Desk:
-    rules = {prefix + rule["name"]: rule["text"] for rule in args["rules"]}
-    settings = {f"ttsr.{name}": value for name, value in args["settings"].items()}
-    if names := args["settings"].get("disabledRules"):
-        settings["ttsr.disabledRules"] = [re.sub(r"(?=\S)", prefix, name, count=1) for name in names]
-    if caller.notes(_Running).settings == settings and _rereads_rules(caller.desk):
-        lay_rules(caller.desk.project, rules)
+def with_rules(caller: Caller, rules: Mapping[str, str], settings: Json) -> Desk:
+    """A new conversation, in the running launch if that will do."""
+    running = caller.notes(_Running)
+    if running.settings == settings and _rereads_rules(caller.desk):
+        _lay_rules(caller.desk.project, rules)
         caller.desk.new_conversation()
         return caller.desk
-    numbers, sandbox = caller.notes(_Running).numbers, caller.sandbox()
-    lay_rules(sandbox.project, rules)
-    caller.notes(_Running).settings, caller.notes(_Running).numbers = settings, numbers
+    sandbox = caller.sandbox()
+    _lay_rules(sandbox.project, rules)
+    caller.notes(_Running).settings, caller.notes(_Running).numbers = settings, running.numbers
     return caller.start(sandbox, settings)
 
 
 def _rereads_rules(desk: Desk) -> bool:
     """Older releases read them only when they start."""
-    lay_rules(desk.project, {"probe": f"---\nalwaysApply: true\n---\n{_PROBE}\n"})
+    _lay_rules(desk.project, {"probe": f"---\nalwaysApply: true\n---\n{_PROBE}\n"})
     desk.new_conversation()
     return _PROBE in desk.prompt().system
 
