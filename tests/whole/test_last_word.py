@@ -24,7 +24,7 @@ RENAMED = [(file, "saveLearnedLesson", "keepLesson") for file in (INDEX, "src/me
         ("memory", ("src/tools/learn.ts", "content: params.memory,", "content: params.memory.toUpperCase(),")),
         ("hashline", ("src/edit/index.ts", "if (outcome.isError) {", "if (false) {")),
         ("ttsr", ("src/cli/ttsr-cli.ts", "(hitNames.has(rule.name) ?", "(!hitNames.has(rule.name) ?")),
-        ("isolation", ("src/commands/worktree.ts", "await clearWorktrees(", "void (")),
+        ("isolation", ("src/commands/worktree.ts", 'dryRun: flags["dry-run"] ?? false', "dryRun: true")),
     ],
 )
 def test_an_edit_between_the_user_and_the_slices_fails_the_check(tmp_path, perform, area, edit):

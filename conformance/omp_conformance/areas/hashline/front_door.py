@@ -3,7 +3,7 @@
 import re
 
 from omp_conformance.protocol.messages import ANY_REFUSAL, Json, Refusal
-from omp_conformance.subjects.whole.desk import CannotBePut
+from omp_conformance.subjects.whole.desk import CannotBePut, Returned
 from omp_conformance.subjects.whole.door import Caller, Door
 
 from .workbench import PAGE, Workbench
@@ -33,19 +33,23 @@ def _apply(caller: Caller, args: Json) -> Json:
     files, seen = args["files"], args["seen"]
     bench = Workbench(caller, [args["patch"]], seen=seen, files=files)
     bench.lay(seen)
-    if not all(map(_HEADER.match, bench.read(seen))):
+    if not all(_HEADER.match(one.text) for one in bench.read(seen)):
         raise CannotBePut("`read` gives no tag for one of its files")
     bench.lay(dict.fromkeys(seen) | files)
-    returned = bench.edit(args["patch"])
-    if returned.failed:
-        raise Refusal(ANY_REFUSAL, returned.text)
+    _accepted(bench.edit(args["patch"]))
     return {"files": dict.fromkeys(files) | bench.files()}
 
 
 def _shown(caller: Caller, path: str, text: str) -> str:
     bench = Workbench(caller, [], seen={}, files={})
     bench.lay({path: text})
-    return bench.read({path: text})[0]
+    return _accepted(bench.read({path: text})[0])
+
+
+def _accepted(returned: Returned) -> str:
+    if returned.failed:
+        raise Refusal(ANY_REFUSAL, returned.text)
+    return returned.text
 
 
 DOOR = Door(

@@ -84,7 +84,7 @@ class Workbench:
             except (OSError, ValueError):
                 raise CannotBePut("no real file has such a name or text") from None
 
-    def read(self, files: Mapping[str, str]) -> list[str]:
+    def read(self, files: Mapping[str, str]) -> list[Returned]:
         """Show the model all the lines of these files, which must have been laid. Gives what each call returned."""
         if any("\0" in text or text.startswith("\ufeff\ufeff") for text in files.values()):
             raise CannotBePut("`read` takes a file for binary, or for another text than the editor does")
@@ -92,7 +92,7 @@ class Workbench:
         returned = self._desk.use("read", *({"path": path + lines} for path, lines in calls)) if calls else []
         for (path, _), one in zip(calls, returned, strict=True):
             self._note(one.text.partition("\n")[0], {path: files[path]})
-        return [one.text for one in returned]
+        return returned
 
     def edit(self, patch: str) -> Returned:
         self._left.patches.add((self._desk.project, patch))
