@@ -12,7 +12,8 @@ from omp_conformance.blackbox.observations import Departure, departures
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Failure
 from omp_conformance.checks.settings import Settings
-from omp_oracle import toolchain
+from omp_oracle import runnable, toolchain
+from omp_oracle.upstream import Upstream
 from tests.judging import copy_of_omp
 
 
@@ -31,9 +32,7 @@ def test_an_omp_that_cuts_a_stream_too_early_fails_and_departs_from_the_pin(tmp_
     # It cuts `eval(x)` at "ev", one chunk early. The same rule is sent, and the same file is not written.
     test = "condition.test(streamBuffer)"
     copy = copy_of_omp(tmp_path, ("src/export/ttsr.ts", test, f'{test} || condition.test(streamBuffer + "al(")'))
-    (copy / "CHANGELOG.md").touch()
-    (copy / "node_modules").symlink_to(toolchain.omp_install())
-    hasty = [str(toolchain.bun()), "--no-install", str(copy / "src" / "cli.ts")]
+    hasty = runnable.command(Upstream.named(str(copy)))
     book, scenario = scenario_of("ttsr", "ttsr/live/interrupt")
 
     seen = player.play(book, scenario, context, hasty).launches

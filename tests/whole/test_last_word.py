@@ -15,6 +15,7 @@ from tests.judging import INDEX, copy_of_omp
 
 LEARN = Request("memory.learn", {"file": None, "content": "a lesson", "context": None})
 WRITTEN = {"file": pack(b"- a lesson\n"), "stored": True}
+DROPPED = "repoRoot: isolationContext.repoRoot, result: { ...result, exitCode: 1 },"
 RENAMED = [(file, "saveLearnedLesson", "keepLesson") for file in (INDEX, "src/memory-backend/local-backend.ts")]
 
 
@@ -24,7 +25,7 @@ RENAMED = [(file, "saveLearnedLesson", "keepLesson") for file in (INDEX, "src/me
         ("memory", ("src/tools/learn.ts", "content: params.memory,", "content: params.memory.toUpperCase(),")),
         ("hashline", ("src/edit/index.ts", "if (outcome.isError) {", "if (false) {")),
         ("ttsr", ("src/cli/ttsr-cli.ts", "(hitNames.has(rule.name) ?", "(!hitNames.has(rule.name) ?")),
-        ("isolation", ("src/commands/worktree.ts", 'dryRun: flags["dry-run"] ?? false', "dryRun: true")),
+        ("isolation", ("src/task/structured-subagent.ts", "repoRoot: isolationContext.repoRoot,", DROPPED)),
     ],
 )
 def test_an_edit_between_the_user_and_the_slices_fails_the_check(tmp_path, perform, area, edit):

@@ -26,6 +26,8 @@ def _view(caller: Caller, args: Json) -> Json:
         raise CannotBePut("`read` does not show a BOM, a lone CR or a control character as the editor has it")
     if len(lines) > PAGE or max(map(len, lines)) > _COLUMNS or len(text.encode(errors="replace")) > _BYTES:
         raise CannotBePut("`read` shows only part of so long a file or line")
+    if args["path"].lower().endswith(".ipynb") and re.search(r'"cells"\s*:\s*\[\s*\]', text):
+        raise CannotBePut("`read` shows no line of an empty notebook")
     return {"text": _shown(caller, args["path"], text)}
 
 

@@ -76,7 +76,10 @@ class WholeOmp:
         failures = self._failures.setdefault(request.op, [])
         if len(failures) >= MOST_FAILURES:
             return failures[-1]
-        caller = self._caller(request.area)
+        try:
+            caller = self._caller(request.area)
+        except SetupError as error:
+            return Answer(kind=INTERNAL, message=str(error))
         try:
             answer = Answer(door_of(request.area).plays[request.op](caller, request.args))
         except CannotBePut as reason:
