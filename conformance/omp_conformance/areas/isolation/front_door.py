@@ -82,7 +82,9 @@ def _yield(caller: Caller, args: Json) -> Json:
             taken = _sub_agents_event(desk, "tool_execution_start")["args"]
             heard.append((json.dumps(taken) == json.dumps(arguments), _sub_agents_event(desk, "tool_execution_end")))
     ended = not _is_a_sub_agents(request)
-    if not ended and _is_a_sub_agents(desk.reply([call("yield", error="No more.")])):
+    # Sections that are left open can make a result that holds itself, after which omp tells of nothing more.
+    in_sections = any("type" in arguments for arguments in args["calls"])
+    if not ended and (in_sections or _is_a_sub_agents(desk.reply([call("yield", error="No more.")]))):
         caller.close()
     if not all(unchanged for unchanged, _ in heard):
         raise CannotBePut("omp's agent loop converts the arguments before its `yield` tool sees them")
