@@ -2,7 +2,13 @@
 import { createInterface } from "node:readline";
 
 // Throw this where omp refuses the input, such as a patch that does not apply.
-class Refusal extends Error {}
+// If your port writes files, give them as they are now, so that a partial write shows.
+class Refusal extends Error {
+  constructor(message, files) {
+    super(message);
+    this.files = files;
+  }
+}
 
 // Call your port here: each function takes `args` and returns `ok`.
 // A `bytes` field is base64 or null: Buffer.from(field, "base64"), buffer.toString("base64").
@@ -14,13 +20,16 @@ const operations = {
   },
 };
 
+// What your port leaves out on purpose, such as "hashline/blocks". `check --list-features` has the names.
+const without = [];
+
 async function answer({ op, args }) {
-  if (op === "hello") return { ok: { protocol: 1, name: "my JavaScript port", ops: Object.keys(operations) } };
+  if (op === "hello") return { ok: { protocol: 1, name: "my JavaScript port", ops: Object.keys(operations), without } };
   if (!Object.hasOwn(operations, op)) return { error: { kind: "unknown_op", message: op } };
   try {
     return { ok: await operations[op](args) };
   } catch (error) {
-    if (error instanceof Refusal) return { error: { kind: "refused", message: error.message } };
+    if (error instanceof Refusal) return { error: { kind: "refused", message: error.message, files: error.files } };
     return { error: { kind: "internal", message: String(error?.stack ?? error) } };
   }
 }

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,6 +21,8 @@ from omp_conformance.protocol.messages import Answer, Json, Request, Subject
 if TYPE_CHECKING:  # `drift` and `fuzz` start sooner without the black box.
     from omp_conformance.blackbox.frame import Scenario
     from omp_conformance.blackbox.playbook import Playbook
+
+_Read = TypeVar("_Read")
 
 Ask = Callable[[Request], Answer]
 """Takes a generated request, and returns the oracle's answer."""
@@ -104,7 +106,10 @@ class Feature:
     uses: Callable[[Request], bool]
     """Whether a port without the feature may answer this request otherwise than omp."""
     checks: Sequence[str] = ()
-    """Shell patterns over the ids of searches and scenarios that are about this feature alone."""
+    """Shell patterns over ids, less the area: the checks of its row.
+
+    Leaving the feature out skips those that are neither cases nor searches. For these, `uses` decides.
+    """
 
 
 @dataclass(frozen=True)
@@ -122,12 +127,14 @@ class Prerequisite:
 
 @dataclass(frozen=True)
 class Hazard:
-    """One of omp's own faults, by which it loses or damages data. To decline such a request is safer than omp."""
+    """One of omp's own faults, by which it loses, damages or leaks data. To decline is then safer than omp."""
 
     title: str
     """As in the area's `findings.yaml`."""
     shows: Callable[[Request, Answer], bool]
     """From a request and omp's answer."""
+    avoids: Callable[[Request, Answer, Answer], bool] = field(default=lambda *_: False)
+    """From a request, the subject's answer and omp's: whether the subject did the work without the fault."""
 
 
 @dataclass(frozen=True)
@@ -182,6 +189,19 @@ class Area:
 
     def feature_of(self, request: Request) -> str:
         return next((name for name, one in self.all_features.items() if one.uses(request)), "")
+
+
+def once_a_request(read: Callable[[Request], _Read]) -> Callable[[Request], _Read]:
+    """For a costly reading of a request, which an area's features ask for one after another."""
+    last: list[tuple[Request, _Read]] = []
+
+    @functools.wraps(read)
+    def remembering(request: Request) -> _Read:
+        found = next((pair for pair in last if pair[0] is request), None) or (request, read(request))
+        last[:] = [found]
+        return found[1]
+
+    return remembering
 
 
 def _is_of(op: str, request: Request) -> bool:

@@ -56,7 +56,11 @@ KnownFailures = Annotated[
 ]
 Exclude = Annotated[
     list[str] | None,
-    typer.Option(metavar="AREA/FEATURE", help="A feature that the subject leaves out on purpose. May be repeated."),
+    typer.Option(
+        metavar="AREA/FEATURE",
+        help="A feature that the subject leaves out on purpose, or a pattern such as 'hashline/language-*'. "
+        "A leading ! keeps one. May be repeated.",
+    ),
 ]
 FailOn = Annotated[
     list[str] | None,

@@ -23,6 +23,9 @@ def check(
         typer.Option(metavar="PATTERN", help="Only checks whose id matches, as in 'memory/case/*'. May be repeated."),
     ] = None,
     list_only: Annotated[bool, typer.Option("--list", help="List the selected checks and run none.")] = False,
+    list_features: Annotated[
+        bool, typer.Option("--list-features", help="List the features that a subject may leave out, and run nothing.")
+    ] = False,
     shard: Annotated[str, typer.Option(metavar="I/N", help="Run the I-th of N parts of the selection.")] = "1/1",
     known_failures: shared.KnownFailures = None,
     write_known_failures: Annotated[
@@ -78,6 +81,10 @@ def check(
         ids, again = last_run.failed(last_run.read(out / "report.json"))
         if any(not id_.startswith("run/") for id_ in ids):
             selection = dataclasses.replace(selection, ids=ids, again=again)
+    if list_features:
+        for name, feature in catalogue.features(selection).items():
+            print(f"{name}\t{feature.about}")
+        return
     if list_only:
         listed = catalogue.select(settings, selection)
         whole = catalogue.select(settings, dataclasses.replace(selection, shard=(1, 1)))

@@ -46,6 +46,8 @@ class Answer:
     message: str = ""
     or_kind: str | None = None
     """In an expected answer: a refusal that is right as well."""
+    files: Json | None = None
+    """The files as a refusal leaves them, if it says."""
 
     @property
     def is_fault(self) -> bool:
@@ -54,12 +56,15 @@ class Answer:
     def agrees_with(self, expected: "Answer") -> bool:
         if self.is_fault or expected.is_fault or LEFT_OUT in (self.kind, expected.kind):
             return False
+        if self.files is not None and expected.files is not None and not _same(self.files, expected.files):
+            return False
         if self.kind or expected.kind:
             return bool(self.kind) and (expected.kind in (self.kind, ANY_REFUSAL) or expected.or_kind == self.kind)
         return _same(self.ok, expected.ok)
 
     def to_json(self) -> Json:
-        return {"error": {"kind": self.kind, "message": self.message}} if self.kind else {"ok": self.ok}
+        left = {} if self.files is None else {"files": self.files}
+        return {"error": {"kind": self.kind, "message": self.message, **left}} if self.kind else {"ok": self.ok}
 
     @staticmethod
     def from_json(message: Json) -> "Answer":
@@ -67,16 +72,18 @@ class Answer:
             case {"ok": dict(ok)} if message.get("error") is None:
                 return Answer(ok)
             case {"error": {"kind": str(kind), **rest}} if kind and message.get("ok") is None:
-                return Answer(kind=kind, message=str(rest.get("message", "")))
+                if not isinstance(files := rest.get("files"), dict | None):
+                    raise ValueError("the `files` of an `error` must be an object")
+                return Answer(kind=kind, message=str(rest.get("message", "")), files=files)
         raise ValueError("it needs either an object `ok`, or an object `error` with a `kind`")
 
 
 class Refusal(Exception):
     """Raised by an operation of the reference to answer with an error of this kind."""
 
-    def __init__(self, kind: str, message: str) -> None:
+    def __init__(self, kind: str, message: str, files: Json | None = None) -> None:
         super().__init__(message)
-        self.kind = kind
+        self.kind, self.files = kind, files
 
 
 class Subject(Protocol):

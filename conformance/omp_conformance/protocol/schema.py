@@ -4,14 +4,29 @@ import json
 
 from . import messages, operations
 from .messages import Json
-from .operations import TEXT
+from .operations import TEXT, TEXT_OR_NULL
 
 _ID: Json = {"description": "Any value; the answer repeats it. omp-conformance sends 1, 2, 3, …"}
 _GREETING: Json = {
     "protocol": {"const": messages.VERSION},
     "name": TEXT,
     "ops": {"type": "array", "items": TEXT},
-    "without": {"type": "array", "items": TEXT, "default": []},
+    "without": {
+        "description": "The features that the subject leaves out: names or shell patterns. A leading ! keeps one.",
+        "type": "array",
+        "items": TEXT,
+        "default": [],
+    },
+}
+_ERROR: Json = {
+    "kind": TEXT | {"minLength": 1},
+    "message": TEXT | {"default": ""},
+    "files": {
+        "description": "For a refusal of hashline.apply: the files as they are afterwards, as in its `ok`.",
+        "type": ["object", "null"],
+        "additionalProperties": TEXT_OR_NULL,
+        "default": None,
+    },
 }
 
 
@@ -32,8 +47,7 @@ def schema() -> Json:
         for name, words in about.items()
     ]
     success = operations.schema({"id": _ID, "ok": {"anyOf": [_part(f"{name}.ok") for name in about]}})
-    failure = operations.schema({"kind": TEXT | {"minLength": 1}, "message": TEXT | {"default": ""}})
-    answer = {"oneOf": [success, operations.schema({"id": _ID, "error": failure})]}
+    answer = {"oneOf": [success, operations.schema({"id": _ID, "error": operations.schema(_ERROR)})]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"omp-conformance protocol {messages.VERSION}",

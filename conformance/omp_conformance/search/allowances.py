@@ -1,6 +1,8 @@
 """Asking a port on its own terms: not about the features that it leaves out, and around a fault in a prerequisite."""
 
 import dataclasses
+import difflib
+import fnmatch
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +17,8 @@ from omp_oracle.errors import SetupError
 
 from .comparison import Comparison
 
+KEEP = "!"
+
 
 def comparison(context: Context, area: Area) -> Comparison:
     """Of the context's subject with omp."""
@@ -28,18 +32,26 @@ def comparison(context: Context, area: Area) -> Comparison:
 
 
 def left_out(context: Context, area: Area) -> dict[str, Feature]:
-    names = {*context.settings.exclude, *getattr(context.subject, "without", ())}
-    return {name: feature for name, feature in area.all_features.items() if name in names}
+    """Those that a pattern names, unless one with a leading `!` names them too."""
+    patterns = [*context.settings.exclude, *_without(context)]
+    named = {pattern: fnmatch.filter(area.all_features, pattern.removeprefix(KEEP)) for pattern in patterns}
+    kept = {name for pattern, names in named.items() if pattern.startswith(KEEP) for name in names}
+    gone = {name for names in named.values() for name in names} - kept
+    return {name: feature for name, feature in area.all_features.items() if name in gone}
 
 
 def require_features(context: Context) -> None:
-    for source, names in (("--exclude", context.settings.exclude), ("the subject's hello", _without(context))):
-        for name in names:
+    for source, patterns in (("--exclude", context.settings.exclude), ("the subject's hello", _without(context))):
+        for name in (pattern.removeprefix(KEEP) for pattern in patterns):
             area = name.partition("/")[0]
             areas = [area] if area in operations.area_names() else operations.area_names()
             offered = [feature for one in areas for feature in declarations.load(one).all_features]
-            if name not in offered:
-                raise SetupError(f"{source} names {name!r}, which is no feature. Choose from: {', '.join(offered)}")
+            if not fnmatch.filter(offered, name):
+                near = ", ".join(difflib.get_close_matches(name, offered, n=5, cutoff=0))
+                raise SetupError(
+                    f"{source} names {name!r}, which is no feature. Choose from: {near}, "
+                    "and the others that `check --list-features` shows"
+                )
 
 
 def failed_prerequisite(context: Context, area: Area) -> Case | None:

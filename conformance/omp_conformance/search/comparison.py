@@ -108,9 +108,10 @@ class Comparison:
     def disagreement(
         self, request: Request, got: Answer, expected: Answer, violated: Invariant | None = None
     ) -> Disagreement:
-        fault = next((one.title for one in self.area.hazards if one.shows(request, expected)), None)
-        harm = self._harm(request, got, expected)
-        if harm == "refuses" and fault and not self.subject_is_upstream:
+        hazard = next((one for one in self.area.hazards if one.shows(request, expected)), None)
+        harm, fault = self._harm(request, got, expected), hazard.title if hazard else None
+        may_be_safer = not (violated or got.is_fault or self.subject_is_upstream)
+        if hazard and may_be_safer and (harm == "refuses" or hazard.avoids(request, got, expected)):
             harm = "safer"
         held = frozenset(trait.name for trait in self.area.all_traits if trait.holds(request))
         return Disagreement(request, got, expected, violated, harm, held, fault)

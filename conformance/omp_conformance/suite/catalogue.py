@@ -11,7 +11,7 @@ from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Unsupported
 from omp_conformance.checks.settings import Settings
-from omp_conformance.declarations import Area
+from omp_conformance.declarations import Area, Feature
 from omp_conformance.protocol import cases, operations
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Request
@@ -74,6 +74,12 @@ def select(settings: Settings, selection: Selection) -> list[Check]:
         for check in checks_of(declarations.load(name), selection)
         if (not judged or check.judges in judged) and selection.wants(check.id, check.group)
     ]
+
+
+def features(selection: Selection) -> dict[str, Feature]:
+    require_areas(selection.areas, operations.area_names())
+    areas = map(declarations.load, selection.areas or operations.area_names())
+    return {name: feature for area in areas for name, feature in area.all_features.items()}
 
 
 def checks_of(where: Area, selection: Selection) -> Iterator[Check]:

@@ -21,7 +21,7 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
         without = allowances.left_out(context, area) if check.judges == "subject" else {}
     except SetupError:  # The subject does not start, which the check itself will say.
         without = {}
-    if name := next((name for name, feature in without.items() if _is_about(check, feature)), None):
+    if name := next((name for name, feature in without.items() if _needs(check, feature)), None):
         result = Result(check.id, check.area, "unsupported", check.behaviour, f"{name} is left out", kind=check.kind)
         result.feature, result.left_out = name, 1
     else:
@@ -34,13 +34,17 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
 
 
 def feature_of(check: Check) -> str:
-    """The first that fits. A check of no feature and no operation goes by its group, such as `live`."""
-    features = declarations.load(check.area).all_features
+    """The first that names it, or else that it uses. Any other goes by its operation, or its group such as `live`."""
+    area = declarations.load(check.area)
+    named = next((name for name, one in area.all_features.items() if _names(one, check)), "")
     group = operations.short_name(check.op) if check.op else check.id.split("/")[1]
-    return next((name for name, one in features.items() if _is_about(check, one)), f"{check.area}/{group}")
+    return named or (area.feature_of(check.request) if check.request else "") or f"{check.area}/{group}"
 
 
-def _is_about(check: Check, feature: Feature) -> bool:
-    if check.request:
-        return feature.uses(check.request)
-    return any(fnmatch.fnmatchcase(check.id, pattern) for pattern in feature.checks)
+def _needs(check: Check, feature: Feature) -> bool:
+    """A search always runs, since it is spared input by input."""
+    return feature.uses(check.request) if check.request else check.kind != "search" and _names(feature, check)
+
+
+def _names(feature: Feature, check: Check) -> bool:
+    return any(fnmatch.fnmatchcase(check.id, f"{check.area}/{pattern}") for pattern in feature.checks)

@@ -15,7 +15,8 @@ async function answer({ id, op, args }: { id: unknown; op: string; args: unknown
     return { id, ok: await operations[op](args) };
   } catch (error) {
     const kind = error instanceof Refusal ? "refused" : "internal";
-    return { id, error: { kind, message: error instanceof Error ? error.message : String(error) } };
+    const { message, files }: Error & { files?: unknown } = error instanceof Error ? error : new Error(String(error));
+    return { id, error: { kind, message, files } };
   }
 }
 

@@ -17,7 +17,7 @@ from ._splice import splice
 
 
 def edited(source: Source, edits: Iterable[Edit]) -> str:
-    placed = _landing.landed([_echoes.reindented(e, source) for e in _in_bounds(edits, source)], source)
+    placed = _landing.landed([_echoes.reindented(e, source) for e in in_bounds(edits, source)], source)
 
     final = []
     unsure = None
@@ -46,7 +46,7 @@ def _may_be_broken(result: Source, edits: list[Edit]) -> bool:
     return result.language.package is None or not result.parses
 
 
-def _in_bounds(edits: Iterable[Edit], source: Source) -> Iterator[Edit]:
+def in_bounds(edits: Iterable[Edit], source: Source) -> Iterator[Edit]:
     size = len(source.lines)
     for edit in edits:
         if edit.place is not Place.RANGE and not edit.rows:

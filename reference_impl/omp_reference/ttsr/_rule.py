@@ -80,12 +80,12 @@ class Rule:
 def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
     """Read a rule as release `omp` does. Nothing is refused: what omp cannot use has the role `unused`."""
     fields, body = split_front_matter(markdown)
-    written = _strings(next((fields[key] for key in _CONDITION_KEYS if fields.get(key) is not None), None))
-    file_globs = list(filter(_is_file_glob, written))
+    written = strings(next((fields[key] for key in _CONDITION_KEYS if fields.get(key) is not None), None))
+    file_globs = list(filter(is_file_glob, written))
     conditions = [item for item in written if item not in file_globs] or ([".*"] if file_globs else [])
-    ast_conditions = _strings(fields.get("astCondition"))
+    ast_conditions = strings(fields.get("astCondition"))
     watches = read_scope(
-        split_words(_strings(fields.get("scope")))
+        split_words(strings(fields.get("scope")))
         + [f"tool:{tool}({glob})" for glob in file_globs for tool in ("edit", "write")]
     )
     regexes = []
@@ -94,7 +94,7 @@ def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
             regexes.append(Condition(source, omp))
     question = fields.get("question") if has(omp, "a rule with a question never fires on the stream") else None
     judged = isinstance(question, str) and bool(_js.trim(question))
-    agents = split_words(_strings(fields.get("agents")))
+    agents = split_words(strings(fields.get("agents")))
     return Rule(
         name=name,
         body=body,
@@ -103,7 +103,7 @@ def parse_rule(name: str, markdown: str, *, omp: str = BASELINE) -> Rule:
         interrupt_mode=next((mode for mode in get_args(InterruptMode) if mode == fields.get("interruptMode")), None),
         _regexes=tuple(regexes),
         _watches=watches,
-        _globs=tuple(map(Glob, _strings(fields.get("globs")))),
+        _globs=tuple(map(Glob, strings(fields.get("globs")))),
         _agents=tuple(",".join(map(_js.trim, _js.lower(word).split(","))) for word in agents),
         _judged=judged,
         _role=_role(fields, body, watching=bool(watches and (regexes or ast_conditions or judged))),
@@ -121,13 +121,13 @@ def _role(fields: dict[str, object], body: str, *, watching: bool) -> Role:
     return "on-request" if isinstance(description, str) and description else "unused"
 
 
-def _strings(value: object) -> list[str]:
+def strings(value: object) -> list[str]:
     """The distinct strings of a field that holds one or a list, trimmed. Anything else in it is ignored."""
     items = value if isinstance(value, list) else [value]
     return list(dict.fromkeys(filter(None, (_js.trim(item) for item in items if isinstance(item, str)))))
 
 
-def _is_file_glob(condition: str) -> bool:
+def is_file_glob(condition: str) -> bool:
     """Whether omp takes a condition for "any edit or write of these files". `https?://` is one."""
     chars = set(condition)
     if chars & set("\\^$+|()"):

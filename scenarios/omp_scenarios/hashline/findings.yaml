@@ -6,6 +6,11 @@
     Both moves are planned from the old files and then run in order, so the second removes what the first
     wrote.
   check: hashline/case/fileops/mv_swap
+- title: A refused patch can be half applied
+  text: >
+    Files are written one after another, and those before a write that fails stay changed. Here the second section
+    moves its file to a path below the first.
+  check: hashline/case/fileops/refused_after_a_write
 - title: A paste above its CUT loses the lines
   text: >
     Registers fill in patch order, and pasting an empty one at a gap is no error. The CUT goes through, so

@@ -63,6 +63,12 @@
 - title: A change to a binary file with a space in its name lands in another file
   check: isolation/case/merge/binary-file-with-a-space-in-its-name
   text: The file `two words` keeps its old bytes, and the new ones go to `two words b/words b/two words`.
+- title: A merge takes a backslash in a name for a folder's end
+  check: isolation/case/merge/backslash-in-a-name
+  text: A sub-agent's new file `b\s` arrives in the parent's folder as `b/s`.
+- title: A merge fails on a new mode for a name with a space
+  check: isolation/case/merge/new-mode-of-a-name-with-a-space
+  text: When a sub-agent makes `two words` executable, the merge ends with an error, and nothing is merged.
 - title: A merge that reports a conflict can be half applied
   check: isolation/case/merge/conflict-after-the-first-write
   text: >

@@ -9,6 +9,7 @@ from omp_conformance.inputs.growth import Growth
 
 from . import faults, guards, learning, promises, races, reading
 from .expected import Expected
+from .features import FEATURES
 
 
 def _checks() -> Iterator[Check]:
@@ -30,6 +31,7 @@ AREA = Area(
     "The dsh plugin keeps its promises, and differs from omp only as declared",
     properties=learning.PROPERTIES,
     traits=learning.TRAITS,
+    features=FEATURES,
     checks=_checks,
     playbook=memory_playbook("bridge.yaml"),
     # A text that is derived from a labelled one has no label, so the right answer to it is not known.

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from omp_conformance.protocol.messages import Json
+from omp_reference.hashline import Refusal
+from omp_reference.internal.hashline import editable
 
 HEADER = re.compile(r"\[([^#]+)#([0-9A-F]{4})\]")
 HUNK = re.compile(
@@ -31,6 +33,14 @@ class Hunk:
 def lines_of(text: str) -> list[str]:
     """The lines that omp counts, each with its line end."""
     return _LINE.findall(text)
+
+
+def shown(path: str, text: str) -> str:
+    """The text that a file's tag is taken from. A notebook that omp cannot read stands for itself."""
+    try:
+        return editable(path, text)
+    except Refusal:
+        return text
 
 
 def as_read(args: Json, path: str) -> str:

@@ -7,9 +7,11 @@ from omp_conformance.protocol.messages import Json
 
 from . import cuts, generators, live
 from .divergences import DIVERGENCES
+from .features import FEATURES
 from .generators.dice import Dice, throws
 from .generators.mishaps import mishap
 from .growth import GROWTH
+from .hazards import HAZARDS, declines
 from .retagging import TAGS
 from .traits import TRAITS
 
@@ -35,6 +37,9 @@ AREA = Area(
         _property("notebooks/views", "A notebook is shown as its cells", generators.viewed_notebook, 40, "view"),
     ],
     traits=TRAITS,
+    features=FEATURES,
+    hazards=HAZARDS,
+    declines=declines,
     prerequisite=TAGS,
     growth=GROWTH,
     divergences=DIVERGENCES,

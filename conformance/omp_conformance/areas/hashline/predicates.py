@@ -61,7 +61,8 @@ def headers(args: Json) -> list[tuple[str, str]]:
 
 
 def stale(args: Json) -> bool:
-    return any(path and hashline.tag(args["files"][path]) not in row.upper() for path, row in headers(args))
+    tags = {path: hashline.tag(anatomy.shown(path, text)) for path, text in args["files"].items()}
+    return any(path and tags[path] not in row.upper() for path, row in headers(args))
 
 
 def anchored(args: Json) -> bool:

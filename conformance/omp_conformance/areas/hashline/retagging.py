@@ -6,7 +6,7 @@ from omp_conformance.declarations import Prerequisite
 from omp_conformance.protocol.messages import LEFT_OUT, Answer, Request, Subject
 from omp_reference import hashline
 
-from .anatomy import is_file_header
+from .anatomy import is_file_header, shown
 
 _TAG = re.compile(r"(?<=#)[0-9A-Fa-f]{4}(?![0-9A-Za-z])")
 
@@ -21,14 +21,15 @@ def _in_its_own_tags(request: Request, subject: Subject) -> Answer:
         answer = subject.ask(request)
         if not isinstance(view := (answer.ok or {}).get("text"), str):
             return answer
-        omps, own = tags(args["text"])
+        omps, own = tags(shown(args["path"], args["text"]))
         header, line_end, rest = view.partition("\n")
         return Answer({**(answer.ok or {}), "text": header.replace(f"#{own}]", f"#{omps}]") + line_end + rest})
     if request.op != "hashline.apply":
         return subject.ask(request)
 
     # Where two texts have one tag, omp takes it for that of the file as it is now.
-    exchanged = dict(map(tags, dict.fromkeys([*args["seen"].values(), *args["files"].values()])))
+    texts = (shown(path, text) for side in ("seen", "files") for path, text in args[side].items())
+    exchanged = dict(map(tags, dict.fromkeys(texts)))
     rows = args["patch"].split("\n")
     named = {tag.upper() for row in rows if is_file_header(row) for tag in _TAG.findall(row)}
     if len({exchanged.get(tag, tag) for tag in named | exchanged.keys()}) < len(named | exchanged.keys()):

@@ -4,7 +4,9 @@ from omp_conformance.declarations import Area, Property
 
 from . import live, markers, processes, repositories, results
 from .divergences import DIVERGENCES
+from .features import FEATURES
 from .growth import GROWTH
+from .hazards import HAZARDS, declines
 from .traits import TRAITS
 
 AREA = Area(
@@ -48,6 +50,9 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    features=FEATURES,
+    hazards=HAZARDS,
+    declines=declines,
     growth=GROWTH,
     divergences=DIVERGENCES,
     checks=processes.checks,

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,34 @@ def lay(root: Path, files: Files) -> None:
                 path.symlink_to(target)
             case {"folder": _}:
                 path.mkdir()
+
+
+def laid(*layers: Files) -> dict[str, Any]:
+    """What `survey` finds once `lay` has put each of these into an empty folder."""
+    found: dict[str, Any] = {}
+    folders: set[str] = set()
+    for layer in layers:
+        for name, entry in sorted(layer.items()):
+            if entry is not None:
+                for folder in Path(name).parents:
+                    found.pop(folder.as_posix(), None)
+            if found.pop(name, None) is None and name in folders:
+                found = {path: one for path, one in found.items() if not path.startswith(f"{name}/")}
+            if entry is not None and entry != {"folder": True}:
+                found[name] = entry
+                folders.update(folder.as_posix() for folder in Path(name).parents)
+    return found
+
+
+def three_way(old: str, one: str, other: str) -> str | None:
+    """Two edits of a file as git joins them, or None if they conflict."""
+    if len({old, one, other}) < 3:
+        return other if one == old else one
+    with tempfile.TemporaryDirectory(prefix="omp-isolation-") as top:
+        lay(Path(top), {"old": old, "one": one, "other": other})
+        command = ["git", "merge-file", "--stdout", "one", "old", "other"]
+        done = subprocess.run(command, cwd=top, env=git_environment(Path(top)), capture_output=True)
+    return None if done.returncode else done.stdout.decode("latin-1")
 
 
 def remove(path: Path) -> None:

@@ -4,7 +4,9 @@ from omp_conformance.declarations import Area, Machine, Property
 from omp_conformance.inputs.memory import generators
 
 from . import history
+from .features import FEATURES
 from .growth import GROWTH
+from .hazards import HAZARDS, declines
 from .invariants import INVARIANTS
 from .traits import TRAITS
 
@@ -71,6 +73,9 @@ AREA = Area(
         Property("roots", "The memory root is found as omp finds it", "memory.root", generators.roots, 150),
     ],
     traits=TRAITS,
+    features=FEATURES,
+    hazards=HAZARDS,
+    declines=declines,
     growth=GROWTH,
     invariants=INVARIANTS,
     # Not the template engine and its formatter, most of which serves omp's other prompts.

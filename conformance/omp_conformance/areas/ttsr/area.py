@@ -4,7 +4,9 @@ from omp_conformance.declarations import Area, Property
 
 from . import bundled, live, patterns, sessions, strategies
 from .divergences import DIVERGENCES
+from .features import FEATURES
 from .growth import GROWTH
+from .hazards import HAZARDS
 from .traits import TRAITS
 
 AREA = Area(
@@ -83,6 +85,8 @@ AREA = Area(
         ),
     ],
     traits=TRAITS,
+    features=FEATURES,
+    hazards=HAZARDS,
     growth=GROWTH,
     divergences=DIVERGENCES,
     checks=lambda: [bundled.CHECK],

@@ -34,11 +34,14 @@ export function load(host: Host): Operations {
 
     async "hashline.apply"({ files, seen, patch }) {
       const folder = new Folder(host.scratch);
+      const removed = Object.fromEntries(Object.keys(files).map((name) => [name, null]));
+      const left = () => ({ files: { ...removed, ...folder.contents() } });
       try {
         folder.fill(files);
-        await engine.apply(folder, await shown(seen), patch);
-        const removed = Object.fromEntries(Object.keys(files).map((name) => [name, null]));
-        return { files: { ...removed, ...folder.contents() } };
+        await engine.apply(folder, await shown(seen), patch).catch((error) => {
+          throw error instanceof Refusal ? Object.assign(error, left()) : error;
+        });
+        return left();
       } finally {
         folder.remove();
       }

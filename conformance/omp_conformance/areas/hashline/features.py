@@ -1,0 +1,143 @@
+"""The parts of Hashline that a port may leave out.
+
+Syntax that a port lacks may be misread in any way, so a patch uses it wherever it occurs. What a port may simply
+refuse, such as a stale tag, is used only where omp accepts it: the refusals are still judged.
+"""
+
+import functools
+import re
+from collections.abc import Callable
+
+from omp_conformance.declarations import Feature, once_a_request
+from omp_conformance.protocol.messages import Request
+from omp_reference.internal.hashline import Course, survey
+from omp_reference.internal.languages import LANGUAGES, Language
+
+from . import anatomy, languages
+from .predicates import Test, in_notebook
+
+
+@once_a_request
+def courses(request: Request) -> list[Course]:
+    args = request.args
+    return survey(args["patch"], args["files"], args["seen"]) if request.op == "hashline.apply" else []
+
+
+@once_a_request
+def _rows(request: Request) -> list[str]:
+    """Those of the patch that may be hunk headers."""
+    rows = request.args["patch"].split("\n") if request.op == "hashline.apply" else []
+    return [row.strip().strip("\x85") for row in rows if not row.startswith("+")]
+
+
+def _written(pattern: str) -> Test:
+    return lambda request: any(map(re.compile(pattern).match, _rows(request)))
+
+
+def _in_a_section(test: Callable[[Course], object]) -> Test:
+    return lambda request: any(map(test, courses(request)))
+
+
+def _accepted(test: Test) -> Test:
+    return lambda request: test(request) and not any(course.refusal for course in courses(request))
+
+
+def _is_repaired(course: Course) -> bool:
+    if course.as_written is None:
+        return False
+    return course.repaired.text != course.as_written.text if course.repaired else course.refusal is not None
+
+
+def _is_loose(request: Request) -> bool:
+    def as_in_the_manual(row: str) -> bool:
+        if header := anatomy.HEADER.fullmatch(row):
+            return header[1] in request.args["files"]
+        return row.startswith("+") or bool(anatomy.HUNK.fullmatch(row))
+
+    rows = request.args["patch"].removesuffix("\n").split("\n") if request.op == "hashline.apply" else []
+    return not all(map(as_in_the_manual, rows))
+
+
+@once_a_request
+def _consulted(request: Request) -> set[Language]:
+    """Most edits of a source file are decided without its tree, and stay judged for a port that has no grammar."""
+    args, needed = request.args, languages.needed(request)
+    ends = {one: survey(args["patch"], args["files"], args["seen"], one)[-1] for one in needed}
+    return {language for language, course in ends.items() if course.refusal == "no_grammar"}
+
+
+def _needs(language: Language, request: Request) -> bool:
+    return language in _consulted(request)
+
+
+FEATURES = [
+    Feature(
+        "notebooks",
+        "An .ipynb file is shown, tagged and edited as the text of its cells",
+        in_notebook,
+        ["case/notebook/*", "search/notebooks/*"],
+    ),
+    Feature(
+        "guard",
+        "Files that look generated are refused",
+        _in_a_section(lambda course: course.refusal == "protected_file"),
+        ["case/guard/*", "search/guard", "live/refused/generated"],
+    ),
+    Feature(
+        "blocks",
+        "`N*` names the syntax node that starts on line N",
+        _written(r"(?:PUT|CUT)\s[^@*]*\*"),
+        ["case/block/*", "search/source", "live/fresh/first-method"],
+    ),
+    Feature(
+        "registers",
+        "Lines that were cut are pasted, with or without a `@name`",
+        _written(r"PUT\s+[<>][^:]*\Z|(?:PUT|CUT)\s[^@]*@"),
+        ["case/register/*", "live/files/register", "live/files/paste-*"],
+    ),
+    Feature(
+        "file-operations",
+        "`MV` moves a file, and `REM` removes it",
+        _written(r"MV[\s:]|REM\Z"),
+        ["case/fileops/*", "search/plain/files", "live/files/move-*", "live/files/swap"],
+    ),
+    Feature(
+        "stale-recovery",
+        "A patch for a file that has changed or moved since it was read is applied where that is safe",
+        _accepted(_in_a_section(lambda course: not course.fresh or course.found_by_tag)),
+        ["case/stale/*", "search/plain/stale", "live/stale/*", "live/refused/changed-inside"],
+    ),
+    Feature(
+        "repairs",
+        "Repeated neighbours, lost indentation, misplaced inserts and swallowed brackets are mended",
+        _in_a_section(_is_repaired),
+        ["case/repair/*", "live/fresh/repair"],
+    ),
+    Feature(
+        "lenient-parsing",
+        "Headers and rows that are not spelt as in omp's manual are understood",
+        _accepted(_is_loose),
+        ["case/lenient/*", "search/plain/sloppy", "live/fresh/sloppy"],
+    ),
+    Feature(
+        "several-files",
+        "One patch changes several files",
+        _accepted(lambda request: len(courses(request)) > 1),
+        ["live/refused/second-file"],
+    ),
+    *(
+        Feature(
+            f"language-{language.name}",
+            f"Blocks and repairs that need the grammar of {language.name}",
+            functools.partial(_needs, language),
+            [f"case/grammar/{language.name}[/-]*"],
+        )
+        for language in LANGUAGES
+    ),
+    Feature(
+        "apply",
+        "Any patch. Its row has the checks that use none of the features above",
+        lambda request: request.op == "hashline.apply",
+        ["live/fresh/*", "live/refused/*"],
+    ),
+]

@@ -1,0 +1,148 @@
+"""A port that leaves a feature out is spared where that shows, and hardly anywhere else."""
+
+import fnmatch
+import functools
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+
+from omp_conformance import declarations
+from omp_conformance.checks.settings import Settings
+from omp_conformance.declarations import Property
+from omp_conformance.inputs.hints import Hints
+from omp_conformance.protocol import operations
+from omp_conformance.protocol.messages import Request
+from omp_conformance.subjects.reference import Reference
+from omp_conformance.suite import catalogue, verdicts
+from omp_oracle.errors import SetupError
+from omp_oracle.pinned import pins
+from omp_reference import _languages, hashline
+from tests.judging import judge
+from tests.ports.in_process import checked, headings
+from tests.ports.lacking import LACKING, lacking, only_python, replacing
+from tests.ports.running import check
+from tests.ports.test_causes import drops_bom
+
+AREAS = ["bridge", "hashline", "isolation", "memory", "ttsr"]
+EXAMPLES = 30
+SLOW = {"isolation.merge"}
+
+
+@functools.cache
+def checks_of(area):
+    return catalogue.select(Settings(None), catalogue.Selection((area,)))
+
+
+@functools.cache
+def inputs(area):
+    """The fixed cases and some generated requests, each with the whole reference's answer and its features."""
+    declared, requests = declarations.load(area), [one.request for one in checks_of(area) if one.request]
+    quick = settings(max_examples=EXAMPLES, deadline=None, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    for prop in declared.properties:
+        if isinstance(prop, Property) and prop.op not in SLOW:
+            seed(0)(quick(prop.test(requests.append, Hints())))()
+    reference = Reference(pins().omp)
+    return [
+        (one, reference.ask(one), [name for name, feature in declared.all_features.items() if feature.uses(one)])
+        for one in requests
+        if one.op not in SLOW
+    ]
+
+
+@pytest.mark.parametrize("feature", LACKING)
+def test_a_feature_is_used_wherever_its_lack_shows_and_seldom_elsewhere(feature):
+    subject, differing, spared = lacking(feature), 0, 0
+    for request, right, used in inputs(feature.partition("/")[0]):
+        answer, uses = subject.ask(request), bool(fnmatch.filter(used, feature))
+        differs = answer.is_fault or answer.ok != right.ok
+        assert uses or not differs, json.dumps(request.to_json())
+        differing, spared = differing + differs, spared + uses
+    print(feature, differing, spared)
+    assert differing
+    assert spared <= 4 * differing + 20
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_each_check_of_a_subject_has_a_feature_and_each_pattern_a_check(area):
+    features, ids = declarations.load(area).all_features, [one.id for one in checks_of(area)]
+    assert {verdicts.feature_of(one) for one in checks_of(area) if one.judges == "subject"} <= features.keys()
+    for name, feature in features.items():
+        for pattern in feature.checks:
+            assert fnmatch.filter(ids, f"{area}/{pattern}") or name == "hashline/language-regex", name
+
+
+def test_a_port_without_a_feature_is_green_only_if_it_says_so():
+    subject, only = lacking("hashline/stale-recovery"), ["hashline/case/stale", "hashline/search/plain/stale"]
+    assert checked(subject, only[0], no_shrink=True).exit_status == 1
+    report = checked(subject, *only, exclude=("hashline/stale-recovery",))
+    assert report.exit_status == 0
+    assert {(one.feature, one.status) for one in report.results if one.kind == "case"} == {
+        ("hashline/stale-recovery", "unsupported"),
+        ("hashline/stale-recovery", "passed"),
+    }
+    (search,) = (one for one in report.results if one.kind == "search")
+    assert search.status == "passed"
+    assert search.left_out
+
+
+def test_a_port_without_recovery_must_still_refuse_a_stale_patch():
+    def trusts_any_tag(right, args):
+        ((path, text),) = args["files"].items()
+        rows = args["patch"].split("\n")
+        return right(args | {"patch": "\n".join([f"[{path}#{hashline.tag(text)}]", *rows[1:]])})
+
+    def fault(right, args):
+        return trusts_any_tag(right, args) if len(args.get("files", ())) == 1 else right(args)
+
+    subject = lacking("hashline/stale-recovery", fault)
+    report = checked(subject, "hashline/case/stale", exclude=("hashline/stale-recovery",), no_shrink=True)
+    assert "accepts" in {finding.harm for result in report.results for finding in result.findings}
+
+
+def test_leaving_out_nearly_everything_hides_no_fault_elsewhere():
+    without = tuple(name for name in LACKING if name.startswith("hashline/"))
+    fault = lambda right, args: drops_bom(right, args) if "patch" in args else right(args)  # noqa: E731
+    report = checked(lacking("hashline/blocks", fault), "hashline/case/endings", exclude=without)
+    assert headings(report) == ["byte-order-mark"]
+
+
+def test_an_edit_of_a_source_file_needs_its_grammar_only_if_the_tree_counts():
+    def uses(hunk):
+        text = "def f():\n    return 1\n"
+        args = {"files": {"a.py": text}, "seen": {}, "patch": f"[a.py#{hashline.tag(text)}]\n{hunk}\n"}
+        return (
+            declarations.load("hashline").all_features["hashline/language-python"].uses(Request("hashline.apply", args))
+        )
+
+    assert uses("CUT 1*")
+    assert not uses("PUT >2:\n+    x = 1")
+
+
+def test_a_pattern_leaves_out_many_and_an_exclamation_mark_keeps_one():
+    subject = lacking("hashline/language-*", wrapper=replacing((_languages, "for_edit", only_python)))
+    only = "hashline/case/block/*_first_*"
+    report = checked(subject, only, exclude=("!hashline/language-python", "*/language-*"))
+    statuses = {one.id.rpartition("/")[2]: one.status for one in report.results}
+    assert (report.exit_status, statuses["py_first_method"], statuses["yaml_first_key"]) == (0, "passed", "unsupported")
+    assert checked(subject, only, exclude=("*/language-*", "!*/language-go"), no_shrink=True).exit_status == 1
+    with pytest.raises(SetupError, match=r"'hashline/lang-\*', which is no feature.*--list-features"):
+        checked(subject, only, exclude=("hashline/lang-*",))
+
+
+def test_a_subject_says_in_its_hello_what_it_leaves_out(tmp_path):
+    example = (Path(__file__).parents[2] / "examples" / "adapter.py").read_text()
+    (tmp_path / "port.py").write_text(example.replace("WITHOUT = []", 'WITHOUT = ["memory/win*"]'))
+    run = check(tmp_path, f"{sys.executable} port.py", only=["memory/case/key"])
+    assert run.status == 0
+    assert run.having("passed")
+    assert run.having("unsupported")
+
+
+def test_the_features_are_listed(tmp_path):
+    run = judge(tmp_path, "check", "--list-features", "--area", "hashline")
+    listed = dict(line.split("\t") for line in run.printed.splitlines())
+    assert {"hashline/blocks", "hashline/language-zig", "hashline/tag"} <= listed.keys()
+    assert len(listed) > len(operations.of_area("hashline")) + len(_languages.LANGUAGES)
