@@ -6,7 +6,7 @@ from unittest import mock
 
 from omp_conformance.protocol import operations
 from omp_conformance.protocol.messages import Refusal
-from omp_reference import _languages
+from omp_reference import _languages, memory
 from omp_reference.hashline import _editing, _generated, _notebooks, _parser
 from omp_reference.hashline._splice import splice
 from omp_reference.isolation import Processes, _contract
@@ -91,7 +91,7 @@ LACKING = {
     "ttsr/repeats": with_setting(repeatMode="once"),
     "ttsr/kept-replies": with_setting(contextMode="discard"),
     "ttsr/resume": never_resumes,
-    "memory/redact": replacing((_cleaning, "redact", str)),
+    "memory/redact": replacing((_cleaning, "redact", str), (memory, "redact", str)),
     "memory/length-caps": replacing((_lessons, "capped", lambda text, _: text)),
     "memory/eviction": replacing((_lessons, "MAX_LESSONS", 10**6)),
     "memory/budget": replacing((_injection, "window", lambda text, _: _injection._js.trim(text))),

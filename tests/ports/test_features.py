@@ -3,6 +3,7 @@
 import fnmatch
 import functools
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -20,7 +21,6 @@ from omp_conformance.suite import catalogue, verdicts
 from omp_oracle.errors import SetupError
 from omp_oracle.pinned import pins
 from omp_reference import _languages, hashline
-from tests.judging import judge
 from tests.ports.in_process import checked, headings
 from tests.ports.lacking import LACKING, lacking, only_python, replacing
 from tests.ports.running import check
@@ -60,7 +60,6 @@ def test_a_feature_is_used_wherever_its_lack_shows_and_seldom_elsewhere(feature)
         differs = answer.is_fault or answer.ok != right.ok
         assert uses or not differs, json.dumps(request.to_json())
         differing, spared = differing + differs, spared + uses
-    print(feature, differing, spared)
     assert differing
     assert spared <= 4 * differing + 20
 
@@ -71,9 +70,10 @@ def test_each_check_of_a_subject_has_a_feature_and_each_pattern_a_check(area):
     assert {verdicts.feature_of(one) for one in checks_of(area) if one.judges == "subject"} <= features.keys()
     for name, feature in features.items():
         for pattern in feature.checks:
-            assert fnmatch.filter(ids, f"{area}/{pattern}") or name == "hashline/language-regex", name
+            assert fnmatch.filter(ids, f"{area}/{pattern}") or name.endswith("/language-regex"), name
 
 
+@pytest.mark.slow
 def test_a_port_without_a_feature_is_green_only_if_it_says_so():
     subject, only = lacking("hashline/stale-recovery"), ["hashline/case/stale", "hashline/search/plain/stale"]
     assert checked(subject, only[0], no_shrink=True).exit_status == 1
@@ -127,7 +127,8 @@ def test_a_pattern_leaves_out_many_and_an_exclamation_mark_keeps_one():
     report = checked(subject, only, exclude=("!hashline/language-python", "*/language-*"))
     statuses = {one.id.rpartition("/")[2]: one.status for one in report.results}
     assert (report.exit_status, statuses["py_first_method"], statuses["yaml_first_key"]) == (0, "passed", "unsupported")
-    assert checked(subject, only, exclude=("*/language-*", "!*/language-go"), no_shrink=True).exit_status == 1
+    kept = checked(subject, "hashline/case/block/cpp_*", exclude=("*/language-*", "!*/language-cpp"), no_shrink=True)
+    assert kept.exit_status == 1
     with pytest.raises(SetupError, match=r"'hashline/lang-\*', which is no feature.*--list-features"):
         checked(subject, only, exclude=("hashline/lang-*",))
 
@@ -141,8 +142,8 @@ def test_a_subject_says_in_its_hello_what_it_leaves_out(tmp_path):
     assert run.having("unsupported")
 
 
-def test_the_features_are_listed(tmp_path):
-    run = judge(tmp_path, "check", "--list-features", "--area", "hashline")
-    listed = dict(line.split("\t") for line in run.printed.splitlines())
+def test_the_features_are_listed():
+    command = [sys.executable, "-m", "omp_conformance", "check", "--list-features", "--area", "hashline"]
+    listed = dict(line.split("\t") for line in subprocess.check_output(command, text=True).splitlines())
     assert {"hashline/blocks", "hashline/language-zig", "hashline/tag"} <= listed.keys()
     assert len(listed) > len(operations.of_area("hashline")) + len(_languages.LANGUAGES)

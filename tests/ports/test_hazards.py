@@ -117,6 +117,7 @@ def by_default(right, args):
         return right(args)
 
 
+@pytest.mark.slow
 def test_our_own_merge_is_safer_than_omps():
     report = checked(port({"isolation.merge": [by_default]}), "isolation/case/merge", no_shrink=True)
     assert {name: harm for name, harm in harms(report).items() if harm != "safer"} == {}
