@@ -42,6 +42,40 @@ def _apply(caller: Caller, args: Json) -> Json:
     return {"files": dict.fromkeys(files) | bench.files()}
 
 
+def _session(caller: Caller, args: Json) -> Json:
+    steps = args["steps"]
+    patches = [step["edit"] for step in steps if "edit" in step]
+    removing = any(step.get("text", "") is None for step in steps) or re.search("REM|MV", "".join(patches[:-1]))
+    bench = Workbench(caller, patches, seen={}, files={} if removing else args["files"], settings=args.get("settings"))
+    bench.lay(args["files"])
+    return {"steps": [_take(bench, step) for step in steps]}
+
+
+def _take(bench: Workbench, step: Json) -> Json:
+    if "change" in step:
+        bench.lay({step["change"]: step["text"]})
+        return {"refused": False, "shown": [], "files": {}}
+    before = bench.files()
+    if "edit" in step:
+        reply, refused = bench.edit(step["edit"])
+    else:
+        count = f"+{int(step['count'])}" if "count" in step else ""
+        reply, refused = bench.read_part(step["read"], f"{int(step.get('from', 1))}{count}")
+        reply = reply.partition("\n\n")[0]  # Notices follow, which may quote the file.
+    after = bench.files()
+    changed = {path: after.get(path) for path in before | after if before.get(path) != after.get(path)}
+    return {"refused": refused, "shown": [] if refused else _excerpts(reply), "files": changed}
+
+
+def _excerpts(reply: str) -> list[Json]:
+    """The tag of each header, with the numbered lines under it."""
+    parts = re.split(r"^\[.+#([0-9A-F]{4})\]$", reply, flags=re.MULTILINE)[1:]
+    return [
+        {"tag": tag, "lines": re.findall(r"^\d+:.*", rows.partition("\nWarnings:\n")[0], re.MULTILINE)}
+        for tag, rows in zip(parts[::2], parts[1::2], strict=True)
+    ]
+
+
 def _shown(caller: Caller, path: str, text: str) -> str:
     bench = Workbench(caller, [], seen={}, files={})
     bench.lay({path: text})
@@ -55,7 +89,7 @@ def _accepted(returned: Returned) -> str:
 
 
 DOOR = Door(
-    {"hashline.tag": _tag, "hashline.view": _view, "hashline.apply": _apply},
-    sample={"hashline.tag": 8, "hashline.view": 4, "hashline.apply": 40},
+    {"hashline.tag": _tag, "hashline.view": _view, "hashline.apply": _apply, "hashline.session": _session},
+    sample={"hashline.tag": 8, "hashline.view": 4, "hashline.apply": 25, "hashline.session": 5},
     native=True,
 )

@@ -4,6 +4,7 @@ omp keeps what it has read and cut for as long as it runs, and a new launch cost
 and a launch, are given up only when something that earlier requests left could sway the next.
 """
 
+import json
 import re
 import shutil
 from collections import defaultdict
@@ -11,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from omp_conformance.protocol.messages import Json
 from omp_conformance.subjects.whole.desk import CannotBePut, Returned
 from omp_conformance.subjects.whole.door import Caller
 
@@ -18,6 +20,8 @@ PAGE = 300
 """The most lines that are read in one call."""
 _FOLDED_FROM = 100
 """`read` folds source files of so many lines, unless it is given a range."""
+
+_SETTINGS = ".omp/config.yml"
 
 _SECTION = re.compile(r"^[^\w+]*?\[(.*)#(\w+)", re.MULTILINE)
 _NAMES_A_PATH = re.compile(r"^[^\w+]*?(?:\[|MV)(.*)", re.MULTILINE)
@@ -32,6 +36,8 @@ class _Leftovers:
     patches: set[tuple[Path, str]] = field(default_factory=set)
     """With their projects. omp counts how often a patch has changed nothing."""
     registers: set[str] = field(default_factory=set)
+    settings: bool = False
+    """Whether the project has some of its own."""
 
     def strangers(self, tag: str, project: Path, seen: Mapping[str, str]) -> list[Path]:
         """The files that omp may know by this tag, other than those that it is about to read again."""
@@ -56,20 +62,34 @@ class _Leftovers:
 
 class Workbench:
     def __init__(
-        self, caller: Caller, patches: Sequence[str], *, seen: Mapping[str, str], files: Mapping[str, str]
+        self,
+        caller: Caller,
+        patches: Sequence[str],
+        *,
+        seen: Mapping[str, str],
+        files: Mapping[str, str],
+        settings: Json | None = None,
     ) -> None:
-        """An empty project. `seen` are files that will be read before any patch, and `files` exist for all of them."""
+        """An empty project. `seen` are files that will be read before any patch, and `files` exist for all of them.
+
+        `settings` are those of omp's group `edit`.
+        """
         _require_inside(*(path for patch in patches for path in _NAMES_A_PATH.findall(patch)))
         left, project = caller.notes(_Leftovers), caller.desk.project
-        if any(left.sway_project(patch, project, seen) for patch in patches):
+        if settings or left.settings or any(left.sway_project(patch, project, seen) for patch in patches):
             project = caller.desk.new_folder()
         if any(left.sway_launch(patch, project, seen, files) for patch in patches):
             caller.close()
-        elif project != caller.desk.project:
-            caller.desk.move(project)
+            project = caller.desk.new_folder() if settings else caller.desk.project
         self._desk, self._left = caller.desk, caller.notes(_Leftovers)
-        for entry in self._desk.project.iterdir():
+        for entry in project.iterdir():
             shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+        if settings:
+            (project / _SETTINGS).parent.mkdir()
+            (project / _SETTINGS).write_text(json.dumps({"edit": settings}))
+        if project != self._desk.project:
+            self._desk.move(project)
+        self._left.settings = bool(settings)
 
     def lay(self, files: Mapping[str, str | None]) -> None:
         """Change files behind omp's back. None removes one."""
@@ -94,6 +114,15 @@ class Workbench:
             self._note(one.text.partition("\n")[0], {path: files[path]})
         return returned
 
+    def read_part(self, path: str, lines: str) -> Returned:
+        """`lines` is a range as `read` takes it, such as `3+2`."""
+        files = self.files()
+        if path not in files:
+            raise CannotBePut("given the name of no file, `read` would search, list a folder or fetch")
+        [returned] = self._desk.use("read", {"path": f"{path}:{lines}"})
+        self._note(returned.text.partition("\n")[0], {path: files[path]})
+        return returned
+
     def edit(self, patch: str) -> Returned:
         self._left.patches.add((self._desk.project, patch))
         self._left.registers |= {name for _, name in _REGISTER.findall(patch)}
@@ -103,7 +132,7 @@ class Workbench:
 
     def files(self) -> dict[str, str]:
         project = self._desk.project
-        found = sorted(file for file in project.rglob("*") if file.is_file())
+        found = sorted(file for file in project.rglob("*") if file.is_file() and file != project / _SETTINGS)
         return {file.relative_to(project).as_posix(): file.read_bytes().decode(errors="replace") for file in found}
 
     def _note(self, said: str, files: Mapping[str, str]) -> None:

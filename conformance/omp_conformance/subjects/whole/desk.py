@@ -17,7 +17,7 @@ LONGEST_COMMAND = 1000
 """Bytes. A terminal takes no longer line on macOS."""
 
 _TURNS = 12
-"""Replies after which `use` starts a new conversation. omp sends all the earlier ones with each request."""
+"""Replies after which a conversation is long. omp sends all the earlier ones with each request."""
 _LAST_WORDS = 5
 _PATIENT = {"model.loopGuard.enabled": False, "model.toolCallLoopGuard.enabled": False}
 """A model that plays requests repeats itself, and omp would step in."""
@@ -79,6 +79,11 @@ class Desk:
         self._unread.clear()
         self.launch.run.requests.clear()
 
+    def tidy(self) -> None:
+        """Between two requests: start a new conversation if this one has grown long."""
+        if self._turns >= _TURNS:
+            self.new_conversation()
+
     def new_folder(self) -> Path:
         return self.sandbox.folder(f"p{next(self._numbers)}")
 
@@ -108,8 +113,6 @@ class Desk:
 
     def use(self, tool: str, *calls: Json) -> list[Returned]:
         """Call a tool once for each set of arguments, all in one reply."""
-        if self._turns >= _TURNS:
-            self.new_conversation()
         request = self.reply([call(tool, i="work", **arguments) for arguments in calls])
         ends = [self.expect("tool_execution_end") for _ in calls]
         failed = {end["toolCallId"]: bool(end.get("isError")) for end in ends}

@@ -62,6 +62,14 @@ class Caller:
         notes: T = self._notes[kind]
         return notes
 
+    def tidy(self) -> None:
+        """Before a request, which is not to blame if omp is stuck on an earlier one."""
+        try:
+            if self._desk:
+                self._desk.tidy()
+        except AgentError:
+            self.close()
+
     def rest(self) -> None:
         """Leave omp waiting for the user, or else end it."""
         try:

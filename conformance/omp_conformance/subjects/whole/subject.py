@@ -99,4 +99,5 @@ class WholeOmp:
         self._asked[area] += 1
         if self._asked[area] % REQUESTS_TO_A_LAUNCH == 0:
             self._callers[area].close()
+        self._callers[area].tidy()
         return self._callers[area]
