@@ -71,6 +71,9 @@ def _merge(caller: Caller, args: Json) -> Json:
 def _yield(caller: Caller, args: Json) -> Json:
     if not all(isinstance(arguments, dict) for arguments in args["calls"]):
         raise CannotBePut("a tool's arguments are an object")
+    labels = [re.findall(r"[^\s\"',\[\]]+", str(arguments.get("type"))) for arguments in args["calls"]]
+    if any(len(set(of_a_call)) < len(of_a_call) for of_a_call in labels):
+        raise CannotBePut("a label that comes twice in a call can make a result that holds itself, and omp then hangs")
     desk = caller.desk
     desk.command("set_subagent_subscription", level="events")
     request = _delegate(desk, isolated=False, outputSchema=args["schema"], schemaMode=args["mode"])
@@ -82,9 +85,7 @@ def _yield(caller: Caller, args: Json) -> Json:
             taken = _sub_agents_event(desk, "tool_execution_start")["args"]
             heard.append((json.dumps(taken) == json.dumps(arguments), _sub_agents_event(desk, "tool_execution_end")))
     ended = not _is_a_sub_agents(request)
-    # Sections that are left open can make a result that holds itself, after which omp tells of nothing more.
-    in_sections = any("type" in arguments for arguments in args["calls"])
-    if not ended and (in_sections or _is_a_sub_agents(desk.reply([call("yield", error="No more.")]))):
+    if not ended and _is_a_sub_agents(desk.reply([call("yield", error="No more.")])):
         caller.close()
     if not all(unchanged for unchanged, _ in heard):
         raise CannotBePut("omp's agent loop converts the arguments before its `yield` tool sees them")
