@@ -64,7 +64,7 @@ class Dsh:
     def install(self, plugin: Plugin, config: Mapping[str, object] | None = None) -> None:
         """Add a plugin to the profile. `config` overrides its options; call again to change them."""
         # A patch replaces an entry's options whole, so the plugin's own are repeated.
-        self._configs[plugin.entry] = {**plugin.config, **(config or {})}
+        self._configs[plugin.entry] = plugin.options(self._sandbox.root, config or {})
         path = self.profile / "package.json"
         manifest: dict[str, Any] = {"dependencies": {}, "dsh": {"profile": {"bundles": [*_BASE_BUNDLES]}}}
         if path.exists():

@@ -102,6 +102,12 @@ class Launch:
         """A line of input. A terminal takes none of more than 1,000 bytes or so."""
         os.write(self._child.fileno(), f"{line}\n".encode())
 
+    def running(self) -> bool:
+        """For an agent that nobody waits for. It also takes in the output, lest the agent block on it."""
+        while self._read(patience=0):
+            pass
+        return bool(self._child.isalive())
+
     def lines(self) -> Iterator[str]:
         """Each line of output as it comes, for a model to read while another thread is in `wait`."""
         start = 0

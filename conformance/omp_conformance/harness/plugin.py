@@ -2,8 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,11 +12,12 @@ import yaml
 from omp_oracle import npm
 
 from .launch import AgentError
+from .vocabulary import Vocabulary
 
 _JS_TAG = "tag:yaml.org,2002:js"
 
 
-class _Expression(str):
+class Expression(str):
     """JavaScript in a patch file, marked `!!js`. Only dsh evaluates it."""
 
 
@@ -28,8 +29,8 @@ class PatchDumper(yaml.SafeDumper):
     pass
 
 
-PatchLoader.add_constructor(_JS_TAG, lambda loader, node: _Expression(node.value))
-PatchDumper.add_representer(_Expression, lambda dumper, code: dumper.represent_scalar(_JS_TAG, str(code)))
+PatchLoader.add_constructor(_JS_TAG, lambda loader, node: Expression(node.value))
+PatchDumper.add_representer(Expression, lambda dumper, code: dumper.represent_scalar(_JS_TAG, str(code)))
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Plugin:
     name: str
     entry: str
     config: Mapping[str, object]
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -48,12 +50,19 @@ class Plugin:
         name = manifest["name"]
         match manifest:
             case {"dsh": {"bundle": {"patch": str(patch)}}}:
-                entries = _inserted_entries(name, folder, patch)
+                patches = [patch]
+            case {"dsh": {"bundle": {"patch": [*patches]}}} if patches and all(type(one) is str for one in patches):
+                pass
             case _:
                 raise AgentError(f"{name} is no dsh plugin: its package.json lacks dsh.bundle.patch")
+        rows = [row for patch in patches for row in _rows(name, folder, patch)]
+        entries = [entry for row in rows for entry in row.get("insert", ()) if entry.get("id")]
+        if not entries:
+            raise AgentError(f"{', '.join(patches)} in the package {name} inserts no entry with an id")
         # A package may add several entries. Options go to the one that loads the package itself.
         entry = next((entry for entry in entries if entry.get("name") == name), entries[0])
-        return cls(folder, name, entry["id"], entry.get("config") or {})
+        configs = [row["config"] for row in (entry, *rows) if row.get("id") == entry["id"] and "config" in row]
+        return cls(folder, name, entry["id"], (configs and configs[-1]) or {})
 
     @classmethod
     def install(cls, source: Path, into: Path) -> Self:
@@ -70,8 +79,38 @@ class Plugin:
         (name,) = json.loads((into / "package.json").read_bytes())["dependencies"]
         return cls.read(into / "node_modules" / name)
 
+    def adapted(self, options: Sequence[str], names: Path | None) -> Self:
+        """With the user's `KEY=VALUE` options, and with the file that gives its names for things."""
+        config = {**self.config, **dict(map(_option, options))}
+        vocabulary = Vocabulary.read(names) if names else Vocabulary()
+        if vocabulary.has("writeEnabled") and config.get(vocabulary.word("writeEnabled")) is False:
+            vocabulary = Vocabulary({**vocabulary.words, "learn": None})
+        return replace(self, config=config, vocabulary=vocabulary)
+
+    def options(self, sandbox: Path, more: Mapping[str, object]) -> dict[str, object]:
+        """Its own and these, with the sandbox's path in place of `${sandbox}`."""
+        return {
+            name: value.replace("${sandbox}", str(sandbox)) if type(value) is str else value
+            for name, value in {**self.config, **more}.items()
+        }
+
+    def lacks(self, tool: str) -> str:
+        hint = "If it has another name for it, or no such tool on purpose, say so in a --plugin-names file"
+        return f"{self.name} does not offer the tool `{tool}`. {hint}"
+
     def copy_to(self, target: Path) -> None:
         shutil.copytree(self.folder, target, symlinks=True)
+
+
+def _option(text: str) -> tuple[str, object]:
+    """A value that is no JSON is a text."""
+    key, equals, value = text.partition("=")
+    if not (key and equals):
+        raise AgentError(f"--plugin-option takes KEY=VALUE, not {text!r}")
+    try:
+        return key, json.loads(value)
+    except ValueError:
+        return key, value
 
 
 def _manifest(folder: Path) -> dict[str, Any]:
@@ -85,14 +124,11 @@ def _manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def _inserted_entries(name: str, folder: Path, patch: str) -> list[dict[str, Any]]:
+def _rows(name: str, folder: Path, patch: str) -> list[dict[str, Any]]:
     if not (folder / patch).is_file():
         raise AgentError(f'{patch} is missing from the package {name}. Is it under "files" in package.json?')
     try:
-        rows = yaml.load((folder / patch).read_bytes(), PatchLoader)
-        entries = [entry for row in rows or () for entry in row.get("insert", ()) if entry.get("id")]
+        rows = yaml.load((folder / patch).read_bytes(), PatchLoader) or []
+        return [{**row, "insert": [{**entry} for entry in row.get("insert", ())]} for row in rows]
     except (yaml.YAMLError, AttributeError, TypeError) as error:
         raise AgentError(f"{patch} in the package {name} is no list of dsh patches: {error}") from error
-    if not entries:
-        raise AgentError(f"{patch} in the package {name} inserts no entry with an id")
-    return entries

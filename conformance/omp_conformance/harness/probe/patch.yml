@@ -1,0 +1,3 @@
+- insert:
+    - id: omp-conformance-probe
+      name: omp-conformance-probe
