@@ -96,10 +96,12 @@ class Household:
         self.omp = sandbox.home / ".omp"
         self.root = self.omp / "agent" / "memories"
         self.settings = self.omp / "agent" / "config.yml"
-        _fill(sandbox.home, _HOME)
-        lay(self.settings, b"memory:\n  backend: local\n")
         self._ignored = {str(sandbox.home / ".dsh" / name) for name in DSH_OWN} | {str(self.top / "logs")}
         self._known: dict[str, tuple[os.stat_result, Stamp]] = {}
+
+    def furnish(self) -> None:
+        _fill(self.omp.parent, _HOME)
+        lay(self.settings, b"memory:\n  backend: local\n")
 
     def survey(self) -> dict[str, Stamp]:
         """Everything in the sandbox but what dsh and the harness keep for themselves."""

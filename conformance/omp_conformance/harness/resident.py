@@ -6,7 +6,8 @@ import os
 import select
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -70,6 +71,7 @@ class ResidentDsh:
         self._profile = dsh.profile
         self._launch = dsh.start("Wait.", self._model)
         self._launch.allow(math.inf)
+        self.unload()  # The first answer shows that it is up.
 
     @property
     def alive(self) -> bool:
@@ -89,15 +91,28 @@ class ResidentDsh:
             hint = '\nIs a file missing from "files", or a dependency from package.json?' * ("Cannot find" in said)
             raise NotLoaded(f"a plugin failed to load. {said}{hint}") from None
 
-    def switch(self, entry: str, *, on: bool) -> None:
-        """Load or unload one of dsh's own entries."""
-        self._ask("load", id=entry, off=not on)
+    def unload(self) -> None:
+        self._ask("load", id=self._plugin.entry, off=True)
 
-    def add_section(self, text: str, order: float) -> None:
-        self._ask("section", text=text, order=order)
+    def without(self, entry: str) -> AbstractContextManager[None]:
+        """One of dsh's own entries is unloaded meanwhile."""
+        return self._meanwhile("load", {"id": entry, "off": True}, {"id": entry})
 
-    def setenv(self, variables: Mapping[str, str | None]) -> None:
-        self._ask("setenv", variables=variables)
+    def sections(self, orders: Mapping[str, float]) -> AbstractContextManager[None]:
+        """The prompt has these texts meanwhile, each at its place."""
+        return self._meanwhile("sections", {"orders": orders}, {"orders": {}})
+
+    def environment(self, variables: Mapping[str, str]) -> AbstractContextManager[None]:
+        return self._meanwhile("setenv", {"variables": variables}, {"variables": dict.fromkeys(variables)})
+
+    @contextmanager
+    def _meanwhile(self, command: str, do: Mapping[str, Any], undo: Mapping[str, Any]) -> Iterator[None]:
+        self._ask(command, **do)
+        try:
+            yield
+        finally:
+            if self.alive:
+                self._ask(command, **undo)
 
     def open(self, cwd: Path, gate: Gate | None = None) -> str:
         """Begin a conversation, and give its id."""

@@ -12,6 +12,7 @@ export const inject = ["agents", "agentDefaultModel", "loader", "systemPrompt", 
 export function apply(ctx, config) {
   const gate = installGate(config);
   const conversations = new Map();
+  let sections = [];
   let approval, asked, failure;
 
   ctx.on("approval/request", (request, next) => {
@@ -71,8 +72,9 @@ export function apply(ctx, config) {
       return Promise.all(calls.map((call) => run(call).then(outcome)));
     },
 
-    section({ text, order }) {
-      ctx.systemPrompt.section({ name: text, text, order });
+    sections({ orders }) {
+      for (const remove of sections) remove();
+      sections = Object.entries(orders).map(([text, order]) => ctx.systemPrompt.section({ name: text, text, order }));
     },
 
     setenv({ variables }) {

@@ -60,9 +60,8 @@ class Tenant:
         if self._unusable:
             raise self._unusable
         if not (self._dsh and self._dsh.alive):
-            self._dsh, self._options = ResidentDsh(self._host.sandbox, self._host.command, self._host.plugin), None
             try:
-                self._dsh.setenv({})
+                self._dsh, self._options = ResidentDsh(self._host.sandbox, self._host.command, self._host.plugin), None
             except AgentError as error:  # One that never answers would cost its time limit again in each check.
                 self._unusable = error
                 raise
@@ -84,6 +83,10 @@ class Tenant:
             self.load({})
             raise OptionRefused(f"the plugin does not load with {', '.join(options)} set: {error}") from None
         self._options = options
+
+    def unload(self) -> None:
+        self._options = None
+        self.dsh.unload()
 
     def require(self, options: Mapping[str, object]) -> None:
         """Load the plugin with these options, unless it has them."""

@@ -1,0 +1,1 @@
+"""What a dsh memory plugin promises, judged from outside in the real dsh."""
