@@ -1,0 +1,3 @@
+- insert:
+    - id: plain
+      name: plain-memory

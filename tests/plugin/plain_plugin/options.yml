@@ -1,0 +1,3 @@
+- id: plain
+  config:
+    records: !!js dshHomePath("plain-memory")
