@@ -8,7 +8,6 @@ from omp_conformance.areas.agents.area import AREA
 from omp_conformance.blackbox import loader
 from omp_conformance.blackbox.frame import Scenario
 from omp_conformance.blackbox.memory.projects import MemoryStage
-from omp_conformance.blackbox.player import plugin_of
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Omp, Sandbox, in_turn
@@ -20,7 +19,7 @@ def _launch(context: Context, scenario: Scenario) -> None:
     """The scenario's agents, in one new home, each for a reply of one word."""
     with Sandbox(context.scratch()) as box:
         omp, dsh = Omp(box, context.omp_command, MemoryStage.settings), Dsh(box, context.dsh_command)
-        dsh.install(plugin_of(context))
+        dsh.install(context.plugin)
         for visit in scenario.launches:
             (omp if visit.agent == "omp" else dsh).ask("Carry on.", in_turn())
 
@@ -34,7 +33,7 @@ def _launch_all(context: Context, workers: int) -> None:
 def main() -> bool:
     met = []
     with contextlib.closing(Context(Settings())) as context:
-        plugin_of(context)
+        _ = context.plugin
         for workers in (1, 2):
             checking = functools.partial(command, "check", "--area", "agents", f"--jobs={workers}")
             bare, checked = in_turns(functools.partial(_launch_all, context, workers), checking, rounds=2)

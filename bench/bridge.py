@@ -4,7 +4,6 @@ import contextlib
 import functools
 
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.blackbox.player import plugin_of
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Sandbox, in_turn
@@ -22,7 +21,7 @@ def main() -> bool:
         with Sandbox(context.scratch()) as first, Sandbox(context.scratch()) as second:
             project = Project(context.scratch(), _lessons(100), b"A billing service.\n")
             bare, bridged = Dsh(first, context.dsh_command), Dsh(second, context.dsh_command)
-            bridged.install(plugin_of(context), {"root": str(project.root)})
+            bridged.install(context.plugin, {"root": str(project.root)})
             runs = [functools.partial(dsh.ask, "Carry on.", in_turn(), cwd=project.cwd) for dsh in (bare, bridged)]
             assert "Lesson 0000099" in runs[1]().requests[0].system
             without, with_it = in_turns(*runs, rounds=15)

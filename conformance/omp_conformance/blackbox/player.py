@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Generator, Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from omp_conformance.checks.context import Context
@@ -13,7 +12,6 @@ from omp_conformance.harness import (
     Dsh,
     Hung,
     NotLoaded,
-    Plugin,
     Sandbox,
     Text,
     TurnFailed,
@@ -50,21 +48,6 @@ def play(playbook: Playbook, scenario: Scenario, context: Context, omp_command: 
     raise AgentError(f"{reason} in each of {PLAYS} plays")
 
 
-def plugin_of(context: Context) -> Plugin:
-    """The user's dsh plugin, or else the bridge."""
-
-    def prepare() -> Plugin:
-        folder = context.scratch() / "plugin"
-        if context.settings.dsh_plugin:
-            return Plugin.install(Path(context.settings.dsh_plugin).expanduser(), folder)
-        from omp_reference.bridge import export_plugin
-
-        export_plugin(folder)
-        return Plugin.read(folder)
-
-    return context.once("blackbox/plugin", prepare)
-
-
 def _play_once(playbook: Playbook, scenario: Scenario, context: Context, omp_command: list[str]) -> Play:
     # Without this, an agent that hangs would cost its whole time limit again in each of the area's scenarios.
     unusable: dict[tuple[str, ...], AgentError] = context.once(f"blackbox/unusable/{playbook.shows}", dict)
@@ -72,7 +55,7 @@ def _play_once(playbook: Playbook, scenario: Scenario, context: Context, omp_com
     with Sandbox(context.scratch(), timeout=sandbox.TIMEOUT) as box:
         stage = playbook.stage(scenario, box, context, omp_command)
         if "dsh" in scenario.agents:
-            plugin_of(context)  # What is wrong with its package is told before any launch.
+            _ = context.plugin  # What is wrong with its package is told before any launch.
         for agent in scenario.agents:
             if names[agent] in unusable:
                 raise unusable[names[agent]]
@@ -109,7 +92,7 @@ def _launch(visit: Visit, stage: Stage) -> Json:
         run = stage.launch.wait(check=False)
     else:
         dsh = Dsh(stage.sandbox, stage.context.dsh_command)
-        dsh.install(plugin_of(stage.context), stage.located(visit.options))
+        dsh.install(stage.context.plugin, stage.context.plugin.vocabulary.options(visit.options))
         with model.lock:
             stage.launch = dsh.start(prompt, model, cwd=cwd)
         run = dsh.finish(stage.launch)

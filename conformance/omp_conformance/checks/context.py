@@ -6,7 +6,7 @@ import shlex
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from omp_conformance.protocol.messages import Subject
 from omp_conformance.subjects.oracle import Oracle
@@ -17,6 +17,10 @@ from omp_oracle.errors import SetupError
 from omp_oracle.upstream import Upstream
 
 from .settings import Settings
+
+if TYPE_CHECKING:
+    from omp_conformance.harness import Plugin
+    from omp_conformance.subjects.dsh_plugin.host import Host
 
 T = TypeVar("T")
 
@@ -63,6 +67,32 @@ class Context:
     def take_account(self) -> str:
         """What the whole omp has answered in the slices' place during the check that now ends."""
         return self.oracle.account(forget=True) if "oracle" in vars(self) else ""
+
+    @property
+    def plugin(self) -> "Plugin":
+        """The user's dsh plugin, or else the bridge."""
+        return self.once("plugin", self._prepare_plugin)
+
+    def _prepare_plugin(self) -> "Plugin":
+        from omp_conformance.harness import Plugin
+        from omp_reference.bridge import export_plugin
+
+        settings, folder = self.settings, self.scratch() / "plugin"
+        if settings.dsh_plugin:
+            plugin = Plugin.install(Path(settings.dsh_plugin).expanduser(), folder)
+        else:
+            export_plugin(folder)
+            plugin = Plugin.read(folder)
+        return plugin.adapted(settings.plugin_option, Path(settings.plugin_names) if settings.plugin_names else None)
+
+    @functools.cached_property
+    def plugin_host(self) -> "Host":
+        from omp_conformance.subjects.dsh_plugin.host import Host
+        from omp_conformance.subjects.dsh_plugin.truth import Truth
+
+        # An oracle of its own: as a subject it is asked while requests to the other are under way.
+        oracle = self._until_closed.enter_context(contextlib.closing(Oracle(self.upstream)))
+        return self._until_closed.enter_context(contextlib.closing(Host(self.plugin, self.dsh_command, Truth(oracle))))
 
     def scratch(self) -> Path:
         """A new empty folder, with symlinks resolved, that lasts until the run ends."""

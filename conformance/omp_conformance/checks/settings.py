@@ -25,6 +25,10 @@ class Settings:
     """Features that the subject leaves out, each as `area/name`."""
     fail_on: tuple[Harm, ...] = tuple(harm for harm in HARMS if harm != "safer")
     no_shrink: bool = False
+    plugin_option: tuple[str, ...] = ()
+    """Each as `KEY=VALUE`."""
+    plugin_names: str | None = None
+    """A file with the plugin's own names for tools and options."""
 
     def command(self, *words: str, flags: tuple[str, ...] | None = None) -> str:
         """A line to paste that runs `words` with these settings, or with those named in `flags`.

@@ -80,6 +80,7 @@ scenarios:
 
   - checks:
       agents/prompt/same-text: Both prompts hold the summary and the lessons exactly as omp cleans and lays them out.
+    extra: true
     projects:
       app:
         memory_summary.md: "\n# 概要 🚀\nTrailing blanks.  \n\n\n\n| a  |  b |\n|----|----|\n| 1  |  2 |\n\n${mascot}\n"
@@ -96,6 +97,7 @@ scenarios:
 
   - checks:
       agents/prompt/lessons-over-budget: Lessons over the budget are cut at the same UTF-16 unit in both prompts.
+    extra: true
     projects:
       app:
         memory_summary.md: "Short summary.\n"
@@ -106,6 +108,7 @@ scenarios:
 
   - checks:
       agents/prompt/summary-over-budget: A summary over the budget is cut alike in both prompts, and leaves no room for lessons.
+    extra: true
     projects:
       app:
         memory_summary.md: [{times: 700, text: "Sentence ${n} of a long summary 长.\n"}]
@@ -158,6 +161,7 @@ scenarios:
 
   - checks:
       agents/projects/xdg-root: Where `$XDG_STATE_HOME/omp` exists, both agents keep their memory there.
+    extra: true
     environment: {XDG_STATE_HOME: "${sandbox}/state"}
     root: state/omp/memories
     projects: {app: null}

@@ -13,6 +13,7 @@ from omp_conformance.blackbox.stage import Stage
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Unsupported
 from omp_conformance.harness import ChatRequest, Chunk, LiveModel, Model, Run, Sandbox, live, tool_results
+from omp_conformance.harness.vocabulary import Lacking, Vocabulary
 from omp_conformance.protocol.messages import Json
 from omp_reference import memory
 
@@ -28,6 +29,8 @@ class MemoryScenario(Scenario):
     """Each project's memory files, or None for no memory folder."""
     links: dict[Place, Place] = Field(default_factory=dict)
     root: Place | None = None
+    extra: bool = False
+    """It needs what only the bridge promises, so another plugin is not put through it."""
 
     @model_validator(mode="after")
     def _starts_in_projects(self) -> Self:
@@ -54,8 +57,15 @@ class MemoryStage(Stage):
     settings: ClassVar[Mapping[str, object]] = {"memory.backend": "local", "autolearn.enabled": True}
 
     def __init__(self, scenario: MemoryScenario, sandbox: Sandbox, context: Context, omp_command: list[str]) -> None:
-        if context.settings.dsh_plugin and any("window" in visit.options for visit in scenario.launches):
-            raise Unsupported("only the bundled bridge has the option `window`")
+        if context.settings.dsh_plugin and scenario.extra:
+            raise Unsupported("it is about an extra, which a plugin may lack")
+        try:
+            for visit in scenario.launches:
+                tools = [getattr(step, "tool", "") for step in visit.steps]
+                for word in (*visit.options, *tools) if visit.agent == "dsh" else ():
+                    context.plugin.vocabulary.word(word)
+        except Lacking as reason:
+            raise Unsupported(str(reason)) from None
         super().__init__(scenario, sandbox, context, omp_command)
         self.facts = facts.Facts(scenario.name, context.settings.seed)
         url, name = context.settings.model_url, context.settings.model
@@ -93,6 +103,11 @@ class MemoryStage(Stage):
         self.failures: Iterator[bool] = (result.failed for result in results)
         """Whether each tool call failed, in turn. omp does not tell."""
         return super().end(run) | self._opening
+
+    @property
+    def words(self) -> Vocabulary:
+        """Those of the agent that is running."""
+        return self.context.plugin.vocabulary if self.visit.agent == "dsh" else Vocabulary()
 
     def memory_folder(self, project: str) -> Path:
         return self.root / memory.project_key(str(self.directory(project).resolve()))

@@ -1,7 +1,7 @@
 """What can happen in a memory scenario, and what is observed of it. docs/black-box.md explains each step."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from omp_conformance.blackbox.frame import Files, Place, Prose, Script, Step
 from omp_conformance.blackbox.observations import WORDS
@@ -29,12 +29,13 @@ class Action(Step):
 
 class Learn(Action):
     bare = "memory"
+    tool: ClassVar[str] = "learn"
     memory: Prose
     context: str | None = None
 
     def perform(self, stage: MemoryStage) -> ToolCall:
         intent = "save a lesson" if stage.visit.agent == "omp" else None
-        return _call("learn", i=intent, memory=stage.facts.fill(self.memory), context=self.context)
+        return _call(stage, self.tool, i=intent, memory=stage.facts.fill(self.memory), context=self.context)
 
 
 class LearnInVain(Learn):
@@ -42,13 +43,14 @@ class LearnInVain(Learn):
 
 
 class Page(Action):
+    tool: ClassVar[str] = "memory_read"
     offset: int | None = None
     limit: int | None = None
     has: Sequence[str] = ()
     lacks: Sequence[str] = ()
 
     def perform(self, stage: MemoryStage) -> ToolCall:
-        return _call("memory_read", offset=self.offset, limit=self.limit)
+        return _call(stage, self.tool, offset=self.offset, limit=self.limit)
 
 
 class Rewrite(Action):
@@ -136,8 +138,8 @@ STEPS: dict[str, type[Step]] = {
 }
 
 
-def _call(tool: str, **arguments: object) -> ToolCall:
-    return call(tool, **{name: value for name, value in arguments.items() if value is not None})
+def _call(stage: MemoryStage, tool: str, **arguments: object) -> ToolCall:
+    return call(stage.words.word(tool), **stage.words.arguments(arguments))
 
 
 def _prompt(request: ChatRequest) -> str:
