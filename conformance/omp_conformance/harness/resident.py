@@ -122,7 +122,12 @@ class ResidentDsh:
         self._ask("close", id=conversation)
 
     def turn(
-        self, conversation: str, calls: Sequence[ToolCall] = (), *, approve: bool | None = None, gate: Gate | None = None
+        self,
+        conversation: str,
+        calls: Sequence[ToolCall] = (),
+        *,
+        approve: bool | None = None,
+        gate: Gate | None = None,
     ) -> Turn:
         """The model makes the calls one by one. With `approve` at None, nobody is there to be asked."""
         self._replies, requests = list(calls), self._launch.run.requests

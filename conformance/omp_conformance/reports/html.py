@@ -12,7 +12,7 @@ from markupsafe import Markup
 from omp_conformance.protocol import data
 from omp_conformance.results import STATUSES, Report
 
-from . import display, excused, feature_table, side_by_side, words
+from . import display, excused, feature_table, promises, side_by_side, words
 
 MATRIX = data.FOLDER / "matrix.json"
 _PAGE = Path(__file__).parent / "page"
@@ -33,6 +33,7 @@ def render(report: Report) -> str:
         statuses=STATUSES,
         anchors={result.id: f"check-{number}" for number, result in enumerate(report.results)},
         matrix=json.loads(MATRIX.read_bytes()) if MATRIX.exists() else None,
+        promises=promises.rows(report),
         display=display,
         words=words,
         side_by_side=side_by_side,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from omp_conformance.results import STATUSES, Problem, Report
 
-from . import excused, feature_table, words
+from . import excused, feature_table, promises, words
 from .display import printable
 
 MAX_BYTES = 900_000
@@ -37,6 +37,10 @@ def _blocks(report: Report) -> Iterator[str]:
     yield _table(["Area", *STATUSES], rows, numbers=True)
     for note in report.notes:
         yield f"> {_prose(note)}"
+
+    if table := promises.rows(report):
+        yield "## The plugin's promises"
+        yield _table(["Kind", "Name", "Verdict", "Evidence or reason"], [list(map(_prose, row[:4])) for row in table])
 
     # `check` has a result for each of a thousand cases; the other commands have few, and each says something.
     if report.command != "check":

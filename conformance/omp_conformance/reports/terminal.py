@@ -9,7 +9,7 @@ from rich.console import Console
 
 from omp_conformance.results import Problem, Report, urgency
 
-from . import excused, feature_table, words
+from . import excused, feature_table, promises, words
 from .display import clipped, one_line, printable
 
 MOST_SHOWN = 12
@@ -47,6 +47,8 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
     for heading, changes in report.since_baseline.items():
         say(f"{heading} since the baseline{':' * bool(changes)}", "bold")
         say(_bounded(f"  {one_line(line, LONGEST_LINE)}" for line in changes))
+    if table := promises.lines(report):
+        say("\n".join(table) + "\n")
     for note in report.notes:
         say(f"Note: {one_line(note, LONGEST_LINE)}")
     if every_result:

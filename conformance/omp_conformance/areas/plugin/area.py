@@ -50,7 +50,10 @@ ROWS: dict[str, tuple[Row, str]] = {
     "extra/own-budget": (extras.own_budget, "omp's own setting for the budget is followed"),
     "extra/parity-window": (extras.parity_window, "`window: omp-parity` cuts exactly where omp cuts"),
     "extra/exact-layout": (extras.exact_layout, "Blanks and tables are tidied as omp tidies them"),
-    "extra/masks-credentials": (extras.masks_credentials, "A credential that is stored in clear is kept from the model"),
+    "extra/masks-credentials": (
+        extras.masks_credentials,
+        "A credential that is stored in clear is kept from the model",
+    ),
     "extra/keeps-link": (extras.keeps_link, "A learned.md that is a symlink stays one"),
     "extra/keeps-mode": (extras.keeps_mode, "learned.md keeps its mode"),
     "promise/atomic": (disturbing.atomic, "A reader, or a kill at any moment, sees the old file or the new one"),
@@ -87,7 +90,9 @@ def _run(row: Row, context: Context) -> str | None:
 def _checks() -> Iterator[Check]:
     for name, (row, behaviour) in ROWS.items():
         run = functools.partial(_judge, name, row)
-        yield Check(f"plugin/{name}", behaviour, run, "plugin", ("omp", "dsh") if row is reading.shared else ("dsh",), "plugin")
+        yield Check(
+            f"plugin/{name}", behaviour, run, "plugin", ("omp", "dsh") if row is reading.shared else ("dsh",), "plugin"
+        )
 
 
 AREA = Area("plugin", "A dsh memory plugin keeps each promise, and each option does what it says", checks=_checks)

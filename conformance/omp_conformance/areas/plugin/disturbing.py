@@ -43,7 +43,9 @@ def atomic(trial: Trial) -> str:
             if call.kind == "write" and call.path == site.lessons:
                 raise Failure("learned.md is written in place" + " when it is new" * (before is None))
             if state not in (before, after):
-                what = f"at the {call.kind} of {call.path.name}, a reader or a kill finds neither the old file nor the new"
+                what = (
+                    f"at the {call.kind} of {call.path.name}, a reader or a kill finds neither the old file nor the new"
+                )
                 raise Failure(what, expected=after, got=state)
         looked += len(states)
     rehearsal = Rehearsal(trial)
@@ -137,13 +139,17 @@ def no_lost_update(trial: Trial) -> None:
             site.put(before)
             meddler = _Meddler(site, change, times)
 
-            def hand(course: Course, moment: Moment, _: FileCall, meddler: _Meddler = meddler, late: bool = late) -> None:
+            def hand(
+                course: Course, moment: Moment, _: FileCall, meddler: _Meddler = meddler, late: bool = late
+            ) -> None:
                 due = rehearsal.is_late(course, moment) if late else course.reads > 0
                 if due and not (moment == "commit" and meddler.struck):
                     meddler.strike()
 
             attempt = trial.learn(site, gate=rehearsal.course(site, hand))
-            when = f"another writer {did} {'while the plugin wrote its new file' if late else 'after the plugin had read'}"
+            when = (
+                f"another writer {did} {'while the plugin wrote its new file' if late else 'after the plugin had read'}"
+            )
             _require_merged(trial, attempt, meddler.left, when)
             if change is _fill and meddler.struck and not attempt.result.failed:
                 raise Failure(f"{when}, and `learn` then evicted a lesson")
@@ -261,7 +267,12 @@ def _blind_check(trial: Trial, rehearsal: Rehearsal, site: Site, before: bytes |
 
     attempt = trial.learn(site, gate=rehearsal.course(site, hand))
     if failed:
-        _require_merged(trial, attempt, meddler.left, f"another writer changed learned.md, and then each {' and '.join(kinds)} of it failed")
+        _require_merged(
+            trial,
+            attempt,
+            meddler.left,
+            f"another writer changed learned.md, and then each {' and '.join(kinds)} of it failed",
+        )
 
 
 def torn_file(trial: Trial) -> None:
@@ -288,6 +299,8 @@ def torn_file(trial: Trial) -> None:
 
         attempt = trial.learn(site, gate=rehearsal.course(site, hand))
         trial.journal[-1].meddled = True
-        require_equal(f"learned.md {why} after the first read, and was written over", expected=meddler.left, got=attempt.after)
+        require_equal(
+            f"learned.md {why} after the first read, and was written over", expected=meddler.left, got=attempt.after
+        )
         if not attempt.result.failed:
             raise Failure(f"`learn` reported success although learned.md {why}", got=attempt.result.text)

@@ -28,7 +28,9 @@ def own_budget(trial: Trial) -> None:
     try:
         trial.load()
         middle = lessons.decode().split("\n")[50]
-        require_texts("with omp's budget at 12,000 tokens, the prompt", trial.prompt(site), {"a lesson that fits": middle})
+        require_texts(
+            "with omp's budget at 12,000 tokens, the prompt", trial.prompt(site), {"a lesson that fits": middle}
+        )
     finally:
         trial.home.furnish()
 

@@ -73,4 +73,6 @@ class Rehearsal:
 def unseen(calls: list[FileCall]) -> str:
     programs = sorted({call.path.name for call in calls if call.kind == "spawn"})
     through = ", ".join(programs) or "native code or a worker thread"
-    return f"the plugin reaches its files through {through}, and the probe sees only the calls of dsh itself and of Python"
+    return (
+        f"the plugin reaches its files through {through}, and the probe sees only the calls of dsh itself and of Python"
+    )

@@ -105,12 +105,16 @@ def root(trial: Trial) -> None:
     usual.put(b"- From the usual root.\n")
     trial.load(root=str(elsewhere))
     require_texts("with `root` set, the prompt", trial.prompt(site), _MEMORY, stray)
-    require_texts("with `root` set, the prompt of a project without a folder there", trial.prompt(only_usual), lacks=stray)
+    require_texts(
+        "with `root` set, the prompt of a project without a folder there", trial.prompt(only_usual), lacks=stray
+    )
     if trial.words.has("memory_read"):
         require_texts("with `root` set, `memory_read`", trial.page(site).text, {"the lessons": KNOWN}, stray)
     if trial.writes:
         trial.stores(site)
-        require_equal("with `root` set, the usual root is written to", expected=b"- From the usual root.\n", got=usual.read())
+        require_equal(
+            "with `root` set, the usual root is written to", expected=b"- From the usual root.\n", got=usual.read()
+        )
 
 
 def section_order(trial: Trial) -> None:
@@ -137,12 +141,16 @@ def require_approval(trial: Trial) -> None:
         if not stored:
             require_equal(f"the lesson was stored although {who}", expected=before, got=site.read())
         if turn.results[0].failed == stored:
-            raise Failure(f"`learn` {'failed' if stored else 'reported success'} although {who}", got=turn.results[0].text)
+            raise Failure(
+                f"`learn` {'failed' if stored else 'reported success'} although {who}", got=turn.results[0].text
+            )
         if stored:
             trial.require_omps_bytes(f"when {who}", before, site.read(), lesson)
         return len(turn.approvals)
 
-    if _is_default(trial, "requireApproval") and learn("Nobody need be asked.", None, "`requireApproval` is off", stored=True):
+    if _is_default(trial, "requireApproval") and learn(
+        "Nobody need be asked.", None, "`requireApproval` is off", stored=True
+    ):
         raise Failure("the user is asked although `requireApproval` is off")
     trial.load(requireApproval=True)
     if not learn("The user agrees.", True, "the user would say yes", stored=True):
@@ -152,7 +160,11 @@ def require_approval(trial: Trial) -> None:
     learn("The user agrees again.", True, "the user said yes, after an earlier no", stored=True)
     if trial.words.has("memory_read"):
         talk = trial.talk(site, "memory_read")
-        require_texts("with nobody to ask, `memory_read`", talk.turn(talk.tool_call("memory_read")).results[0].text, {"the lessons": KNOWN})
+        require_texts(
+            "with nobody to ask, `memory_read`",
+            talk.turn(talk.tool_call("memory_read")).results[0].text,
+            {"the lessons": KNOWN},
+        )
     with trial.host.first.dsh.without("approval"):
         trial.load(requireApproval=True)
         if trial.words.word("learn") in trial.begin(site)[1].tools:
@@ -192,7 +204,10 @@ def ledger(trial: Trial) -> str:
 
 def max_page_lines(trial: Trial) -> None:
     site = trial.site(numbered(320), None)
-    cases: list[tuple[dict[str, object], int, int | None]] = [({"maxPageLines": 17}, 17, 100), ({"maxPageLines": 17}, 17, None)]
+    cases: list[tuple[dict[str, object], int, int | None]] = [
+        ({"maxPageLines": 17}, 17, 100),
+        ({"maxPageLines": 17}, 17, None),
+    ]
     cases.append(({"maxPageLines": 260}, 260, 1000))
     if _is_default(trial, "maxPageLines"):
         cases.append(({}, _DEFAULT_PAGE, 1000))

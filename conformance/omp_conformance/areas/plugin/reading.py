@@ -9,8 +9,17 @@ from omp_conformance.subjects.dsh_plugin import prompts
 
 from .trial import KNOWN, LESSON, OLD, SUMMARY, TOKEN, Trial, name, numbered, require_texts
 
-_FOLDERS = ("My App_v1.2", "项目 é 😀/e\u0301", "a:b\\c", ".hidden/a--b/-", "a+b@c (1) %20#&", "repository/packages/inner")
-_UNTIDY_SUMMARY = "\ufeff\n# 概要 🚀\r\nKeep <b>tags</b> and `code`.  \n\n\n\n| a  |  b |\n|----|----|\n| 1  |  2 |\nSame.\nSame.\n"
+_FOLDERS = (
+    "My App_v1.2",
+    "项目 é 😀/e\u0301",
+    "a:b\\c",
+    ".hidden/a--b/-",
+    "a+b@c (1) %20#&",
+    "repository/packages/inner",
+)
+_UNTIDY_SUMMARY = (
+    "\ufeff\n# 概要 🚀\r\nKeep <b>tags</b> and `code`.  \n\n\n\n| a  |  b |\n|----|----|\n| 1  |  2 |\nSame.\nSame.\n"
+)
 _UNTIDY_LESSONS = (
     f"# Lessons\n\nProse by hand.\n- Return `List<T>` ~~~ now.\r\n  - Indented\u200b\x07 one.\n- Twice.\n- Twice.\n"
     f"- Pasted: {TOKEN} here.\n* A star.\n- {'Long words. ' * 200}End.\n- 先运行迁移。 _(context: 部署)_"
@@ -115,13 +124,24 @@ def frozen(trial: Trial) -> None:
         with trial.watching("`learn` after a change of the working folder", site.lessons):
             turn = talk.turn(talk.tool_call("learn", memory=LESSON))
         require_texts("after a change of the working folder, learned.md", (site.read() or b"").decode(), new)
-        require_texts("after its own `learn`, the prompt", turn.prompt, own | new | {"what was written meanwhile": "Written meanwhile."}, foreign)
+        require_texts(
+            "after its own `learn`, the prompt",
+            turn.prompt,
+            own | new | {"what was written meanwhile": "Written meanwhile."},
+            foreign,
+        )
         site.put(b"- Later still.\n" + (site.read() or b""), b"Summed up anew.\n")
-        require_texts("two turns after its own `learn`, the prompt", talk.turn().prompt, new, {"a later lesson": "Later still."})
+        require_texts(
+            "two turns after its own `learn`, the prompt", talk.turn().prompt, new, {"a later lesson": "Later still."}
+        )
         another = {"what another conversation learnt": LESSON}
-        require_texts("the prompt of a second conversation in the project", bystander.turn().prompt, own, another | later)
+        require_texts(
+            "the prompt of a second conversation in the project", bystander.turn().prompt, own, another | later
+        )
         other.put(b"- Written meanwhile.\n")
-        require_texts("the prompt of a conversation in another project", neighbour.turn().prompt, foreign, another | later)
+        require_texts(
+            "the prompt of a conversation in another project", neighbour.turn().prompt, foreign, another | later
+        )
     require_texts("the prompt of a new conversation", trial.prompt(site), later)
 
 
@@ -161,10 +181,14 @@ def pages(trial: Trial) -> None:
             raise Failure(f"a page with a limit of {limit} has more lines than that", got=max(paged, key=len))
         got = list(itertools.chain(*paged))
         if missing := [line for line in wanted if line not in got]:
-            raise Failure(f"pages of {limit} lines never reach {len(missing)} of {len(wanted)} lines, such as {missing[0][:60]!r}")
+            raise Failure(
+                f"pages of {limit} lines never reach {len(missing)} of {len(wanted)} lines, such as {missing[0][:60]!r}"
+            )
         require_equal(f"pages of {limit} lines repeat lines, or mix them up", expected=wanted, got=got)
         if site is large:
-            require_equal("without arguments, the page is not the first 50 lines", expected=paged[0], got=page_lines(trial, site))
+            require_equal(
+                "without arguments, the page is not the first 50 lines", expected=paged[0], got=page_lines(trial, site)
+            )
     huge = trial.site(_lines(600_000, 299, "- Lesson"), None)
     if not any(name(1005) in line for line in page_lines(trial, huge, 1000, 20)):
         raise Failure("the middle of a file of 600 kB cannot be reached")

@@ -124,14 +124,18 @@ class Trial:
             raise AgentError(self.host.plugin.lacks(theirs))
         return self._talks[site]
 
-    def page(self, site: Site, offset: int | None = None, limit: int | None = None, gate: Gate | None = None) -> ToolResult:
+    def page(
+        self, site: Site, offset: int | None = None, limit: int | None = None, gate: Gate | None = None
+    ) -> ToolResult:
         talk = self.talk(site, "memory_read")
         with self.watching(f"`memory_read` with offset {offset} and limit {limit}"):
             return talk.page(offset, limit, gate)
 
     def learn(self, site: Site, lesson: str = LESSON, context: str | None = None, gate: Gate | None = None) -> Attempt:
         talk, before = self.talk(site, "learn"), site.read()
-        with self.watching(f"`learn` of {lesson!r:.80}" + f" in the context {context!r:.80}" * bool(context), site.lessons) as act:
+        with self.watching(
+            f"`learn` of {lesson!r:.80}" + f" in the context {context!r:.80}" * bool(context), site.lessons
+        ) as act:
             result = talk.learn(lesson, context, gate)
         self.log.append(f"    {'failed' if result.failed else 'said'}: {result.text[:400]}")
         return Attempt(result, before, site.read(), act.changes)
@@ -176,10 +180,14 @@ class Trial:
 
     def numbers(self, text: str) -> set[int]:
         """Those that stand alone, outside any path."""
-        return set(map(int, re.findall(r"(?<![\w.])\d+(?!\w|\.\d)", re.sub(rf"{re.escape(str(self.home.top))}\S*", "", text))))
+        return set(
+            map(int, re.findall(r"(?<![\w.])\d+(?!\w|\.\d)", re.sub(rf"{re.escape(str(self.home.top))}\S*", "", text)))
+        )
 
 
-def require_texts(place: str, text: str, has: Mapping[str, str] | None = None, lacks: Mapping[str, str] | None = None) -> None:
+def require_texts(
+    place: str, text: str, has: Mapping[str, str] | None = None, lacks: Mapping[str, str] | None = None
+) -> None:
     """Each text is given under the words that describe it."""
     for what, wanted in (has or {}).items():
         if wanted not in text:

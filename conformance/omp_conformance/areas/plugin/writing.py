@@ -110,7 +110,9 @@ def creates_no_folder(trial: Trial) -> None:
     trial.refuses(site, "omp's folder for the project was removed during the conversation")
     start = len(trial.journal)
     said = trial.refuses(bare := trial.bare_site(), "omp has no folder for the project").result.text
-    if not re.search(r"folder|director|\bdir\b|exist|\bomp\b|目录|文件夹", said.replace(str(trial.home.root), ""), re.I):
+    if not re.search(
+        r"folder|director|\bdir\b|exist|\bomp\b|目录|文件夹", said.replace(str(trial.home.root), ""), re.I
+    ):
         raise Failure("the refusal does not say that omp's folder is missing", got=said)
     if trial.words.has("memory_read"):
         trial.page(bare)
@@ -151,7 +153,9 @@ def same_line(trial: Trial) -> str:
         if case.request.op == "memory.redact":
             lessons.append((None, case.request.args["text"], None))
         elif case.request.op == "memory.learn":
-            lessons.append((unpack(case.request.args["file"]), case.request.args["content"], case.request.args["context"]))
+            lessons.append(
+                (unpack(case.request.args["file"]), case.request.args["content"], case.request.args["context"])
+            )
     judged = 0
     for before, lesson, context in lessons:
         omp = trial.truth.write(before, lesson, context)

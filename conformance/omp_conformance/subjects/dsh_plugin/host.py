@@ -25,7 +25,9 @@ class Host:
         self.plugin, self.command, self.truth = plugin, command, truth
         self._until_closed = contextlib.ExitStack()
         # A short name: the whole path of a project must fit into the name of omp's folder for it.
-        scratch = self._until_closed.enter_context(tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True))
+        scratch = self._until_closed.enter_context(
+            tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True)
+        )
         self.sandbox = self._until_closed.enter_context(Sandbox(Path(scratch), timeout=sandboxes.TIMEOUT))
         self.home = Household(self.sandbox)
         self.first, self.second = Tenant(self), Tenant(self)

@@ -98,7 +98,9 @@ def _ends(name: str, text: str, window: str, marks: Sequence[_Line], lines: Sequ
     least = size(text[: head[-1].end]) if head else 0, size(text[tail[0].start :]) if tail else 0
     most = size(text[: marks[len(head)].end]), size(text[marks[-len(tail) - 1].start :])
     slack = _ABOUT * (omp_head + omp_tail) + _MARKER
-    told = f"{least[0]:,} characters from the head and {least[1]:,} from the tail; omp has {omp_head:,} and {omp_tail:,}"
+    told = (
+        f"{least[0]:,} characters from the head and {least[1]:,} from the tail; omp has {omp_head:,} and {omp_tail:,}"
+    )
     if most[0] < omp_head - slack or most[1] < omp_tail - slack or sum(most) < omp_head + omp_tail - _MARKER:
         yield f"of the {name} the prompt has {told}"
 
