@@ -18,7 +18,7 @@ scenarios:
         steps:
           - learn: Use the lock file.
           - {for: two, expect: {has: [lock]}}
-          - {check: agents/a/three, about: Third., changes: [learned.md]}
+          - {check: agents/a/three, about: Third., offline: true}
 """
 
 
@@ -60,7 +60,7 @@ def test_a_bom_and_crlf_change_nothing(tmp_path):
         ("a/two: S", "a/one: S", "line 3: the key agents/a/one is there twice"),
         ("a/three", "a/one", "step 3: the check agents/a/one is there twice"),
         (GOOD, GOOD + GOOD.partition("scenarios:\n")[2], "the check agents/a/one is there twice"),
-        ("- learn:", "- lean:", "scenario 1: launch 1: step 1: a step has exactly one of the keys learn, refused"),
+        ("- learn:", "- lean:", "scenario 1: launch 1: step 1: a step has exactly one of the keys learn, page"),
         ("{has:", "{hsa:", "step 2: expect: hsa: unknown key"),
         ("[lock]", "lock", "step 2: expect: has: "),
         ("Use the lock file.", "{context: CI}", "step 1: learn: memory: missing"),

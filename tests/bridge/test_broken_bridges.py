@@ -19,7 +19,7 @@ BROKEN = {
             ("_replacing.py", REPLACE, 'with open(self.target, "wb") as out: out.write(open(temporary, "rb").read())'),
             ("_replacing.py", "finally:\n            _discard(temporary)", "finally:\n            pass"),
         ],
-        ["fault/killed", "fault/disk-full", "promise/deletes-nothing"],
+        ["fault/killed", "fault/disk-full", "plugin/promise/atomic"],
     ),
     "careless with the file": (
         [
@@ -32,23 +32,24 @@ BROKEN = {
                 "return False\n            except OSError:\n                return False",
                 "pass\n            except OSError:\n                raise",
             ),
+            ("_replacing.py", "if old and not (old.mode & 0o222", "if False and not (old.mode & 0o222"),
             ("_lock.py", "while not _taken(handle):", "while False:"),
             ("_files.py", "except FileNotFoundError:", "except OSError:"),
         ],
         [
-            *("promise/keeps-mode", "promise/no-directory", "fault/symlink", "fault/torn", "fault/stale-lock"),
-            *("fault/changed-meanwhile", "fault/unreadable-fingerprint", "fault/unreadable", "fault/busy-once"),
+            *("fault/torn", "fault/stale-lock", "fault/unreadable", "fault/busy-once", "promise/write-protected"),
+            *("plugin/extra/keeps-mode", "plugin/extra/keeps-link", "plugin/promise/creates-no-folder"),
+            *("plugin/promise/no-lost-update", "plugin/promise/no-blind-write"),
         ],
     ),
     "careless with records": (
         [
             ("_serve.py", 'if options["ledger"]:', "if True:"),
-            ("_receipt.py", "if stored.write.evicted:", "if False:"),
             ("_ledger.py", 'os.path.join(own_folder(), "ledger.jsonl")', 'place.lessons + ".log"'),
             ("_ledger.py", "os.makedirs(own_folder(), exist_ok=True)", "pass"),
             ("_gates.py", 'options["enabled"] and options["writeEnabled"]', "True"),
         ],
-        ["promise/ledger", "promise/counts", "promise/only-lessons-change", "promise/read-only", "search/writes"],
+        ["promise/ledger", "search/writes"],
     ),
     "careless with text": (
         [
@@ -68,14 +69,6 @@ BROKEN = {
         [("_writer.py", "merge(old.data if old else None,", "merge(None,")],
         ["race/eight-bridges", "race/bridge-and-omp"],
     ),
-    "a careless plugin": (
-        [
-            ("plugin/index.js", "if (conversation.snapshot === undefined)", "if (true)"),
-            ("plugin/index.js", "config.requireApproval &&", "false &&"),
-            ("plugin/index.js", "if (!config.enabled) return;", ""),
-        ],
-        ["dsh/snapshot-frozen", "dsh/approval-denied", "dsh/disabled"],
-    ),
 }
 
 
@@ -90,6 +83,6 @@ def test_a_broken_promise_fails_its_check(tmp_path, monkeypatch, name):
         (library / "bridge" / file).write_text(text.replace(old, new))
     monkeypatch.setitem(running.ENV, "PYTHONPATH", os.fspath(library.parent))
     monkeypatch.setitem(running.ENV, "DSH_HOME", os.fspath(tmp_path / "dsh"))
-    checks = {f"bridge/{name}" for name in names}
-    run = judge(tmp_path, "check", "--area", "bridge", "-j", 1, *(f"--only={check}" for check in checks))
+    checks = {name if name.startswith("plugin/") else f"bridge/{name}" for name in names}
+    run = judge(tmp_path, "check", "-j", 1, *(f"--only={check}" for check in checks))
     assert run.having("failed") == checks

@@ -82,21 +82,6 @@ def busy_once(context: Context) -> None:
         require_stored(context, project, reply)
 
 
-def unreadable_fingerprint(context: Context) -> None:
-    require_refused(Project(context.scratch(), OLD), "conflict", {"at": "read", "every": 2, "do": "EACCES"})
-
-
-def changed_meanwhile(context: Context) -> None:
-    project = Project(context.scratch(), OLD)
-    fault = {"at": "fsync", "do": "append", "text": "- theirs {}\n"}
-    require_stored(context, project, project.learn(LESSON, fault | {"last": 1}), OLD + b"- theirs 1\n")
-    project.put(OLD)
-    require_kind("conflict", project.learn(LESSON, fault))
-    left = project.lessons.read_bytes()
-    theirs = b"".join(b"- theirs %d\n" % (n + 1) for n in range(left.count(b"theirs")))
-    require_equal("a refused write changed the file", expected=OLD + theirs, got=left)
-
-
 def stale_lock(context: Context) -> None:
     project = Project(context.scratch(), OLD)
     with project.start("learn", {"memory": "Never stored."}, {"at": "fsync", "do": "stop"}) as holder:
@@ -104,15 +89,6 @@ def stale_lock(context: Context) -> None:
         require_equal("the first writer never got that far", expected=b"fsync\n", got=holder.stderr.readline())
         require_refused(project, "lock_timeout", lockTimeoutMs=30)
     require_stored(context, project, project.learn(LESSON, lockTimeoutMs=0))
-
-
-def symlink(context: Context) -> None:
-    project = Project(context.scratch())
-    target = project.cwd / "notes.md"
-    target.write_bytes(OLD)
-    project.lessons.symlink_to(target)
-    with project.changing(target):
-        require_stored(context, project, project.learn(LESSON))
 
 
 def torn(context: Context) -> None:
@@ -129,9 +105,6 @@ CHECKS: dict[str, tuple[str, Callable[[Context], Outcome | None]]] = {
     "disk-full": ("A write that runs out of space is refused, and leaves nothing behind", disk_full),
     "unreadable": ("A permission or busy error on any read is told, never taken for no memory", unreadable),
     "busy-once": ("An error that passes is overcome", busy_once),
-    "unreadable-fingerprint": ("A file that cannot be checked is not replaced", unreadable_fingerprint),
-    "changed-meanwhile": ("Another's write is merged; endless ones are a conflict", changed_meanwhile),
     "stale-lock": ("A living writer's lock times out with an error; a dead one's is free", stale_lock),
-    "symlink": ("A symlinked learned.md stays a link, and its target gets the lesson", symlink),
     "torn": ("A file that ends inside a character is not rewritten, whether it grows or not", torn),
 }

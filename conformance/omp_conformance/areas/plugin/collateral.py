@@ -1,4 +1,4 @@
-"""The promises about all the other files. They judge a tour of their own, and whatever other rows made the plugin do."""
+"""The promises about all the other files. They judge a tour of their own, and all that other rows have done."""
 
 import contextlib
 import re
@@ -40,8 +40,8 @@ def _tour(trial: Trial) -> None:
         "Use password=Tr0ub4dor-example",
     ):
         trial.learn(site, lesson)
-    for lessons in (None, b"", b"- caf\xe9\n", numbered(100), b"# No newline"):
-        site.put(lessons, b"A summary.\n")
+    for file in (None, b"", b"- caf\xe9\n", numbered(100), b"# No newline"):
+        site.put(file, b"A summary.\n")
         trial.learn(site)
     for kind, error in (("read", "EIO"), ("write", "ENOSPC"), ("replace", "EPERM"), ("replace", "EXDEV")):
         site.put(OLD, b"A summary.\n")

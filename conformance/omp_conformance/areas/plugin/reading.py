@@ -16,6 +16,7 @@ _FOLDERS = (
     ".hidden/a--b/-",
     "a+b@c (1) %20#&",
     "repository/packages/inner",
+    "a long name/" * 10 + "app",
 )
 _UNTIDY_SUMMARY = (
     "\ufeff\n# 概要 🚀\r\nKeep <b>tags</b> and `code`.  \n\n\n\n| a  |  b |\n|----|----|\n| 1  |  2 |\nSame.\nSame.\n"
@@ -92,7 +93,21 @@ def whole_lessons(trial: Trial) -> None:
     )
 
 
+def _interleaved(trial: Trial) -> None:
+    """One conversation's tools run after another has built its prompt."""
+    first, second = trial.site(), trial.site(b"- The other project uses Rust.\n", None)
+    for site in (first, second):
+        trial.begin(site)
+    if trial.words.has("memory_read"):
+        require_texts(
+            "`memory_read` in the older of two conversations", trial.page(first).text, {"its own memory": KNOWN}
+        )
+    if trial.writes:
+        trial.stores(first)
+
+
 def frozen(trial: Trial) -> None:
+    _interleaved(trial)
     site, other, empty = trial.site(), trial.site(b"- The other project uses Rust.\n", None), trial.site(None, None)
     own, foreign = {"its own memory": KNOWN}, {"another project's memory": "uses Rust"}
     later = {"a lesson that came later": "Written meanwhile.", "a summary that came later": "Summed up anew."}

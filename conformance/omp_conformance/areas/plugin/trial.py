@@ -68,14 +68,14 @@ class Trial:
         return self.words.has("learn")
 
     def close(self) -> None:
-        with self._sites:
+        with self._sites, self.watching("the end of the conversations"):
             self._talking.close()
 
     def load(self, gate: Gate | None = None, **options: object) -> None:
         """Load the plugin anew, with these options. Conversations end."""
         self._talks.clear()
-        self._talking.close()
         with self.watching(f"loading the plugin with {options or 'no options'}"):
+            self._talking.close()
             self.host.first.load(options, gate)
 
     def site(

@@ -62,12 +62,12 @@ _HAND_WRITTEN = {
     "a BOM and a heading": codecs.BOM_UTF8 + b"# Lessons\r\n" + OLD,
     "CRLF line ends": OLD.replace(b"\n", b"\r\n"),
     "mixed line ends": b"# Lessons\r\n- One.\n- Two.\r\n- Three.\rStill three.\n",
-    "headings and prose": b"# Lessons\n\nKept by hand.\n* A star.\n\n## Build\n  - Indented.\n\n## Other\n- Last.\nA note.\n",
+    "headings and prose": b"# Lessons\n\nBy hand.\n* A star.\n\n## One\n  - Inside.\n\n## Two\n- Last.\nA note.\n",
     "blank edges": b"\n\n \t\n" + OLD + b"\n  \n\n",
     "blanks in its lines": b"# Title  \n- Two spaces.  \n\n\n\n-   Wide.\t\n",
     "no last newline": OLD + b"- The last line.",
     "no lesson, and no last newline": b"# Lessons\n\nNone so far.",
-    "text that omp would clean": f"- Return `List<T>`.\n- Twice.\n- Twice.\n- Cafe\u0301\xa0\u200b\u2028 {TOKEN}\n".encode(),
+    "text that omp cleans": f"- `List<T>`\n- Twice.\n- Twice.\n- Cafe\u0301\xa0\u200b\u2028 {TOKEN}\n".encode(),
 }
 
 

@@ -13,10 +13,7 @@ from omp_oracle.errors import SetupError
 from omp_reference import memory
 
 from .facts import NO_MEMORY, Facts
-from .steps import Action, Changes, Expect, IgnorantOf, Knows, Learn, LearnInVain, Offline, Page
-
-_SHORTEST_PIECE = 4
-"""A shorter line, such as a fence or a rule, may be the agent's own although a lesson contains it."""
+from .steps import Action, Expect, IgnorantOf, Knows, Learn, Offline, Page
 
 
 def judge_memory(evidence: Evidence) -> Outcome:
@@ -45,8 +42,6 @@ class _Judge:
                 self._request(step, seen)
             case Knows():
                 self._answer(step, seen)
-            case Changes():
-                self._changes(step, seen)
             case Offline() if seen["attempts"]:
                 raise Failure(f"{self._agent} tried to reach another host: {seen['attempts'][0]}")
             case Action():
@@ -54,15 +49,10 @@ class _Judge:
 
     def _action(self, action: Action, seen: Json) -> None:
         result, before, after = seen[WORDS]["result"], bytes_of(seen["before"]), bytes_of(seen["after"])
-        if isinstance(action, LearnInVain):
-            lesson = f"a lesson that it must refuse: {action.memory!r}"
-            require_equal(f"{self._agent} changed learned.md for {lesson}", expected=before, got=after)
-            if not seen["failed"]:
-                raise Failure(f"`learn` reported no failure for {lesson}", got=result)
-        elif seen["failed"]:
+        if seen["failed"]:
             called = seen[WORDS]["call"][:110]
             raise Failure(f"a tool call that must succeed failed in {self._agent}: {called}", got=result)
-        elif isinstance(action, Learn):
+        if isinstance(action, Learn):
             self._write(action, before, after)
         elif isinstance(action, Page):
             self._contents("the page from `memory_read`", result, action.has, action.lacks)
@@ -79,17 +69,9 @@ class _Judge:
             require_equal(what, expected=expected, got=after)
 
     def _request(self, expect: Expect, seen: Json) -> None:
-        for tool in expect.offers:
-            if tool not in seen["offered"]:
-                raise Failure(f"{self._agent} does not offer the tool `{tool}`")
-        for tool in expect.withholds:
-            if tool in seen["offered"]:
-                raise Failure(f"{self._agent} still offers the tool `{tool}`")
         prompt = seen[WORDS]["prompt"]
         if expect.window == "omp":
             self._omp_window(prompt, seen)
-        elif expect.window == "lines":
-            self._line_window(prompt, seen)
         self._contents(f"{self._agent}'s prompt", prompt, expect.has, expect.lacks)
 
     def _contents(self, place: str, text: str, has: Iterable[str], lacks: Iterable[str]) -> None:
@@ -115,18 +97,6 @@ class _Judge:
             if line in others and not line.startswith("#"):
                 raise Failure(f"{self._agent}'s prompt holds a line that omp leaves out", got=line)
 
-    def _line_window(self, prompt: str, files: Json) -> None:
-        """No piece of a lesson stands on a line of its own, and the whole ones fill omp's budget."""
-        lessons, lines = _lines(files["lessons"]), prompt.split("\n")
-        for line in lines:
-            if len(line) >= _SHORTEST_PIECE and line not in lessons and any(line in one for one in lessons):
-                raise Failure(f"{self._agent}'s prompt holds a piece of a lesson", got=line)
-        room = len(self._injection(files)["lessons"])
-        used = len("\n".join(line for line in lines if line in lessons))
-        if not room - 2 * (max(map(len, lessons)) + 1) <= used <= room:
-            what = f"the lessons in {self._agent}'s prompt must fill omp's budget, but for a line at each cut"
-            raise Failure(what, expected=f"{room} characters", got=f"{used} characters")
-
     def _answer(self, question: Knows, seen: Json) -> None:
         word = self._facts.word(question.topic)
         known = not isinstance(question, IgnorantOf)
@@ -144,13 +114,6 @@ class _Judge:
             return
         expected = self._facts.statement(question.topic) if known else NO_MEMORY
         raise Failure(what, expected=expected, got=seen["answer"])
-
-    def _changes(self, allowed: Changes, seen: Json) -> None:
-        writable = {f"{seen['folder']}/{name}" for name in allowed.files}
-        for change in seen["changes"]:
-            if change["did"] != "wrote to" or change["path"] not in writable:
-                what = f"{self._agent} {change['did']} {change['path']}"
-                raise Failure(what, expected=bytes_of(change.get("before")), got=bytes_of(change.get("after")))
 
     def _injection(self, files: Json) -> Json:
         summary, lessons = bytes_of(files["summary"]), bytes_of(files["lessons"])

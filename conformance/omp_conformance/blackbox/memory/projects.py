@@ -1,9 +1,8 @@
 """A scenario's projects and their memory, laid out in a sandbox."""
 
-import stat
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -19,8 +18,6 @@ from omp_reference import memory
 
 from . import facts
 
-# Neither a new file's usual mode nor a temporary file's, so that losing it shows.
-_MODE = 0o640
 _HEADING = "# Memory Guidance"
 
 
@@ -47,12 +44,6 @@ class Question(Step):
     topic: str
 
 
-class Fingerprint(NamedTuple):
-    mode: str
-    modified: int | None
-    content: str | None
-
-
 class MemoryStage(Stage):
     settings: ClassVar[Mapping[str, object]] = {"memory.backend": "local", "autolearn.enabled": True}
 
@@ -70,8 +61,7 @@ class MemoryStage(Stage):
         self.facts = facts.Facts(scenario.name, context.settings.seed)
         url, name = context.settings.model_url, context.settings.model
         self._answerer: Model = facts.reader if url is None or name is None else LiveModel(url, name)
-        self._omp_home = sandbox.home / ".omp"
-        self.root = sandbox.folder(scenario.root) if scenario.root else self._omp_home / "agent" / "memories"
+        self.root = sandbox.folder(scenario.root) if scenario.root else sandbox.home / ".omp" / "agent" / "memories"
         for project, files in scenario.projects.items():
             self.directory(project).mkdir(parents=True, exist_ok=True)
             if files is not None:
@@ -84,7 +74,7 @@ class MemoryStage(Stage):
         self._topics = [step.topic for step in visit.steps if isinstance(step, Question)]
         self._at_start = self.memory()
         self._opening: Json = {}
-        self.fingerprints_at_start, self.refusals_at_start = self.fingerprints(), len(self.sandbox.refused)
+        self.refusals_at_start = len(self.sandbox.refused)
         return facts.question(self._topics) if self._topics else prompt
 
     def hear(self, request: ChatRequest) -> None:
@@ -118,7 +108,6 @@ class MemoryStage(Stage):
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(self.facts.fill(content).encode() if isinstance(content, str) else content)
-            (folder / name).chmod(_MODE)
 
     def memory(self) -> Json:
         """The two files of the project in which the agent was started."""
@@ -137,13 +126,3 @@ class MemoryStage(Stage):
         _, *rest = lines[lines.index(_HEADING) :]
         own_headings = (index for index, line in enumerate(rest) if line.startswith("#") and line not in stored)
         return "\n".join(rest[: next(own_headings, None)]).strip()
-
-    def fingerprints(self) -> dict[Path, Fingerprint]:
-        """Everything that belongs to omp or to the projects. A folder's own time is of no interest."""
-        prints = {}
-        for top in (self._omp_home, self.root, self.sandbox.project):
-            for path in (top, *top.rglob("*")) if top.exists() else ():
-                status = path.lstat()
-                modified = None if path.is_dir() else status.st_mtime_ns
-                prints[path] = Fingerprint(stat.filemode(status.st_mode), modified, content_of(path))
-        return prints
