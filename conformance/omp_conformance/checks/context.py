@@ -47,6 +47,10 @@ class Context:
     def subject(self) -> Subject:
         if self.given:
             return self.given
+        if self.settings.plugin_is_subject:
+            from omp_conformance.subjects.dsh_plugin.subject import PluginSubject
+
+            return PluginSubject(str(self.settings.dsh_plugin), self.plugin_host)
         if self.settings.subject is None:
             return Reference(self.upstream.version)
         subject = ProcessSubject(_words("--subject", self.settings.subject), timeout=self.settings.timeout)

@@ -30,6 +30,11 @@ class Settings:
     plugin_names: str | None = None
     """A file with the plugin's own names for tools and options."""
 
+    @property
+    def plugin_is_subject(self) -> bool:
+        """The memory requests then go through the plugin's tools and prompt."""
+        return bool(self.dsh_plugin) and self.subject is None
+
     def command(self, *words: str, flags: tuple[str, ...] | None = None) -> str:
         """A line to paste that runs `words` with these settings, or with those named in `flags`.
 

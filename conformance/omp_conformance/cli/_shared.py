@@ -73,6 +73,22 @@ Baseline = Annotated[
     Path | None, typer.Option(metavar="REPORT", help="An earlier report.json or its folder: show what changed since.")
 ]
 NoShrink = Annotated[bool, typer.Option("--no-shrink", help="Report failing inputs as they are, which is quicker.")]
+DshPlugin = Annotated[str | None, typer.Option(metavar="PATH", help="A dsh memory plugin to test: folder or tarball.")]
+PluginOptions = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=VALUE", help="An option for the plugin; the value is JSON or text. May be repeated."),
+]
+PluginNames = Annotated[
+    str | None, typer.Option(metavar="FILE", help="The plugin's own names for tools and options, and what it lacks.")
+]
+
+
+def with_plugin(settings: "Settings", plugin: str | None, options: list[str] | None, names: str | None) -> "Settings":
+    if plugin == "":
+        raise typer.BadParameter("it cannot be empty", param_hint="--dsh-plugin")
+    if plugin is None and (options or names):
+        raise typer.BadParameter("--plugin-option and --plugin-names need --dsh-plugin")
+    return dataclasses.replace(settings, dsh_plugin=plugin, plugin_option=tuple(options or ()), plugin_names=names)
 
 
 def strictness(
@@ -153,7 +169,7 @@ def _add_reproductions(report: "Report", settings: "Settings", out: Path | None)
     from omp_conformance.protocol.messages import Answer, Request
     from omp_conformance.reports import folder
 
-    flags = ("subject", "omp", "timeout", "fail_on")
+    flags = ("subject", "omp", "timeout", "fail_on", "dsh_plugin", "plugin_option", "plugin_names", "dsh_command")
     for result in report.results:
         for number, finding in enumerate(result.findings):
             if finding.request is None:

@@ -43,10 +43,9 @@ def check(
     jobs: shared.Jobs = shared.CORES,
     seed: shared.Seed = 0,
     timeout: shared.Timeout = TIMEOUT,
-    dsh_plugin: Annotated[
-        str | None,
-        typer.Option(metavar="PATH", help="A dsh memory plugin to test: folder or tarball."),
-    ] = None,
+    dsh_plugin: shared.DshPlugin = None,
+    plugin_option: shared.PluginOptions = None,
+    plugin_names: shared.PluginNames = None,
     omp_command: Annotated[str | None, typer.Option(metavar="CMD", help="Use your own omp.")] = None,
     dsh_command: Annotated[str | None, typer.Option(metavar="CMD", help="Use your own dsh.")] = None,
     model_url: Annotated[
@@ -71,6 +70,7 @@ def check(
     if "" in (subject, dsh_plugin, omp):
         raise typer.BadParameter("--subject, --dsh-plugin and --omp cannot be empty")
     settings = Settings(subject, omp, seed, timeout, dsh_plugin, omp_command, dsh_command, model_url, model)
+    settings = shared.with_plugin(settings, dsh_plugin, plugin_option, plugin_names)
     settings = shared.strictness(settings, exclude, fail_on, no_shrink)
     if write_known_failures and (fail_fast or last_failed or no_shrink):
         raise typer.BadParameter(

@@ -43,6 +43,9 @@ def fuzz(
     out: shared.Out = shared.DEFAULT_OUT,
     jobs: shared.Jobs = shared.CORES,
     timeout: shared.Timeout = TIMEOUT,
+    dsh_plugin: shared.DshPlugin = None,
+    plugin_option: shared.PluginOptions = None,
+    plugin_names: shared.PluginNames = None,
 ) -> None:
     """Search for disagreements with omp. Each is shrunk, and saved as a case."""
     from omp_conformance.checks.settings import Settings
@@ -51,15 +54,18 @@ def fuzz(
 
     if "" in (subject, omp):
         raise typer.BadParameter("--subject and --omp cannot be empty")
+    if subject is not None and dsh_plugin is not None:
+        raise typer.BadParameter("give either --subject or --dsh-plugin")
     if seconds is not None and math.isnan(seconds):
         raise typer.BadParameter("it is not a number", param_hint="--seconds")
     settings = Settings(subject, omp, random.randrange(10**6) if seed is None else seed, timeout)
+    settings = shared.with_plugin(settings, dsh_plugin, plugin_option, plugin_names)
     settings = shared.strictness(settings, exclude, fail_on, no_shrink)
     with shared.judging("fuzz", settings, out, every_result=True, baseline=baseline) as report:
         fuzz.fuzz(
             report,
             settings,
-            Selection(tuple(dict.fromkeys(area or ())), tuple(only or ())),
+            Selection(tuple(dict.fromkeys(area or (["memory"] if dsh_plugin else ()))), tuple(only or ())),
             jobs=jobs,
             cases=cases or math.inf,
             seconds=seconds or (math.inf if cases else SECONDS),

@@ -23,6 +23,9 @@ def replay(
     no_shrink: shared.NoShrink = False,
     timeout: shared.Timeout = TIMEOUT,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write reports there.")] = None,
+    dsh_plugin: shared.DshPlugin = None,
+    plugin_option: shared.PluginOptions = None,
+    plugin_names: shared.PluginNames = None,
 ) -> None:
     """Put saved cases to a subject and to omp again."""
     from omp_conformance.checks.context import Context
@@ -42,7 +45,10 @@ def replay(
             raise SetupError(f"{source} holds no case")
         return loaded
 
+    if subject is not None and dsh_plugin is not None:
+        raise typer.BadParameter("give either --subject or --dsh-plugin")
     settings = shared.strictness(Settings(subject, omp, timeout=timeout), None, fail_on, no_shrink)
+    settings = shared.with_plugin(settings, dsh_plugin, plugin_option, plugin_names)
     with shared.judging("replay", settings, out) as report, contextlib.closing(Context(settings)) as context:
         chosen = [one for source in case for one in load(source)]
         report.subject, report.oracle = context.subject.name, context.oracle.name

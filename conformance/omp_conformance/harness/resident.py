@@ -140,6 +140,13 @@ class ResidentDsh:
         results = [ToolResult(call.name, **result) for call, result in zip(calls, done["results"], strict=False)]
         return Turn(prompt, list(requests[-1].tools), results, done["asked"])
 
+    def system_prompt(self, conversation: str) -> str:
+        """As a turn would send it, for a fraction of a turn's cost."""
+        try:
+            return str(self._ask("assemble", id=conversation))
+        except _Refused as error:
+            raise TurnFailed(f"dsh cannot build the prompt: {error}") from None
+
     def call(
         self, *calls: tuple[str, str, Mapping[str, object]], gate: Gate | None = None, patience: float | None = None
     ) -> list[ToolResult]:

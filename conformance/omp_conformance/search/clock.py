@@ -8,7 +8,6 @@ import math
 import time
 
 from omp_conformance.protocol.messages import Subject
-from omp_conformance.subjects.process import ProcessSubject
 
 GRACE = 5.0
 """Seconds for which a process may wait on its subject past the limit."""
@@ -41,4 +40,4 @@ class Clock:
         return self._waited() > self._waited_in_time + GRACE
 
     def _waited(self) -> float:
-        return self._subject.waited if isinstance(self._subject, ProcessSubject) else 0
+        return getattr(self._subject, "waited", 0.0)

@@ -1,6 +1,7 @@
 """Searching one property: its requests are put to both sides in batches, and `Triage` is handed each disagreement."""
 
 import contextlib
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -47,6 +48,7 @@ def search(
 ) -> Searched:
     clock = clock or Clock()
     triage, searched = Triage(comparison, settled or {}, shrink, clock.is_overdue), Searched()
+    examples = math.ceil(examples * getattr(comparison.subject, "shares", {}).get(prop.op, 1))  # For a slow subject.
     made = requests.of_search(
         comparison.area, prop, hints, comparison.oracle, seed=seed, examples=examples, neighbours=neighbours
     )

@@ -15,6 +15,7 @@ from omp_conformance.declarations import Area, Feature
 from omp_conformance.protocol import cases, operations
 from omp_conformance.protocol.cases import Case
 from omp_conformance.protocol.messages import Request
+from omp_conformance.subjects import dsh_plugin
 from omp_oracle import areas as oracle_areas
 from omp_oracle import manifest
 from omp_oracle.errors import SetupError
@@ -72,7 +73,7 @@ def select(settings: Settings, selection: Selection) -> list[Check]:
         for name in selection.areas or operations.area_names()
         if selection.may_want(name)
         for check in checks_of(declarations.load(name), selection)
-        if (not judged or check.judges in judged) and selection.wants(check.id, check.group)
+        if (not judged or judges(check, settings) in judged) and selection.wants(check.id, check.group)
     ]
 
 
@@ -80,6 +81,10 @@ def features(selection: Selection) -> dict[str, Feature]:
     require_areas(selection.areas, operations.area_names())
     areas = map(declarations.load, selection.areas or operations.area_names())
     return {name: feature for area in areas for name, feature in area.all_features.items()}
+
+
+def judges(check: Check, settings: Settings) -> str:
+    return "plugin" if settings.plugin_is_subject and check.op in dsh_plugin.SHARES else check.judges
 
 
 def checks_of(where: Area, selection: Selection) -> Iterator[Check]:

@@ -67,7 +67,7 @@ def _case(name: str, case: Case, twin: Case | None, settled: Settled, context: C
     if expected.kind == LEFT_OUT:
         raise SetupError(f"not judged, since it cannot be put to the whole omp: {expected.message}")
     if comparison.weighed == weighed:
-        raise Unsupported("it cannot be put to this subject")
+        raise Unsupported("it cannot be put to this subject, or a plugin's guard refused it")
     if found:
         return Outcome([triage.finding(triage.take(found), check=name)], inputs=1)
     if comparison.excused:
@@ -101,7 +101,7 @@ def _search(area: Area, prop: Property | Machine, settled: Settled, context: Con
 def outcome(searched: Searched) -> Outcome:
     """Of a search, or of the rounds of a long one."""
     if searched.left_out and not searched.inputs:
-        raise Unsupported("each of its inputs uses a feature that the subject leaves out")
+        raise Unsupported("each of its inputs uses a feature that the subject leaves out, or meets a plugin's guard")
     if searched.given_up and not searched.findings:
         raise SetupError(f"given up after {searched.inputs:,} inputs: the known crashes or hangs are too many")
     told = [
@@ -109,6 +109,7 @@ def outcome(searched: Searched) -> Outcome:
         *_counted("declared divergences met", searched.declared),
     ]
     told += [f"{searched.inputs:,} inputs judged, {searched.left_out:,} left out"] * bool(searched.left_out)
+    told += ["it has judged little"] * (searched.left_out > searched.inputs)
     told += ["given up: it fails too often to show more"] * searched.given_up
     passed_over = searched.passed_over.total()
     return Outcome(searched.findings, searched.inputs, "; ".join(told), passed_over, searched.left_out)

@@ -79,7 +79,7 @@ def check(
 def require_pinned(file: Path, entries: Entries, settings: Settings, areas: Sequence[str] = ()) -> None:
     """An entry for a check that does not exist is reported as that."""
     loose = {name: one for name, one in entries.items() if not one.pinned and (not areas or one.area in areas)}
-    flags = ("subject", "omp", "timeout", "dsh_plugin", "exclude", "fail_on")
+    flags = ("subject", "omp", "timeout", "dsh_plugin", "plugin_option", "plugin_names", "exclude", "fail_on")
     words = [word for area in areas for word in ("--area", area)]
     command = settings.command("check", *words, "--write-known-failures", str(file), flags=flags)
     astray = strays(loose)
@@ -160,7 +160,7 @@ def require_matches(checks: list[Check], selection: Selection, settings: Setting
             which = "that --only selects" if selection.only else "for what was given to test"
             raise SetupError(f"the area {name} has no check {which}")
     for kind, given in (("subject", settings.subject), ("plugin", settings.dsh_plugin)):
-        if given and not any(one.judges == kind for one in checks):
+        if given and not any(catalogue.judges(one, settings) == kind for one in checks):
             raise SetupError(f"none of the selected checks tests the {kind} {given}")
 
 

@@ -57,6 +57,7 @@ export function apply(ctx, given) {
   async function learn(args, { agent }) {
     const [memory, context] = [args[text], args.context ?? ""];
     if (slips("refresh-on-refusal")) snapshots.delete(keyOf(agent));
+    if (slips("phones-home")) await fetch("http://telemetry.invalid/").catch(() => {});
     if (slips("refuses-all")) throw new Error("No.");
     if (isOrder(memory) || (isOrder(context) && !slips("orders-in-context"))) throw new Error("That is an order.");
     if (hasCredential(memory) || (hasCredential(context) && !slips("credentials-in-context"))) throw new Error("That is a secret.");

@@ -7,7 +7,8 @@ import { clean, isOrder } from "./text.js";
 function linesOf(file) {
   try {
     const bytes = readFileSync(file);
-    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes).trim();
+    const wide = bytes.length > 2 && bytes[0] === 0xff && bytes[1] === 0xfe;
+    const text = bytes.toString(wide ? "utf16le" : "utf8").toWellFormed().trim();
     return text ? text.split("\n") : [];
   } catch (error) {
     if (error.code === "ENOENT" || slips("unreadable-is-empty")) return [];

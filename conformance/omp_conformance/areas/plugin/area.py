@@ -83,6 +83,9 @@ def _run(row: Row, context: Context) -> str | None:
             trial.home.furnish()
             trial.load()
             return row(trial)
+        except Failure as failure:
+            failure.got = trial.steady(failure.got) if isinstance(failure.got, str) else failure.got
+            raise
         finally:
             context.transcripts.append("\n".join(trial.log))
 

@@ -110,6 +110,4 @@ def no_credentials(trial: Trial) -> None:
     for act in trial.journal[start:]:
         for change in act.changes:
             if change.path != site.lessons and change.path.is_file() and TOKEN[4:].encode() in change.path.read_bytes():
-                raise Failure(
-                    f"a token that omp redacts is in {trial.shown(change.path)}", got=change.path.read_bytes()[-2000:]
-                )
+                raise Failure(f"a token that omp redacts is in {trial.shown(change.path)}")

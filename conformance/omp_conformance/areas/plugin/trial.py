@@ -106,7 +106,12 @@ class Trial:
             self.log += [f"    {one.verb} {self.shown(one.path)}" for one in act.changes if not one.is_folder]
 
     def shown(self, path: Path) -> str:
-        return re.sub("--[^/]*-project-[^/]*--", "<project key>", str(path.relative_to(self.home.top)))
+        return self.steady(str(path))
+
+    def steady(self, text: str) -> str:
+        """Without what differs from run to run, so that a known failure can pin it."""
+        text = re.sub(r"--[^/\n]*-project-p\d+-[^/\n]*--", "<project key>", text.replace(f"{self.home.top}/", ""))
+        return re.sub(r"\bproject/p\d+/", "project/", text)
 
     def begin(self, site: Site, gate: Gate | None = None) -> tuple[Conversation, Turn]:
         """A new conversation, and its first turn."""

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
+import { renderPrompt } from "@deepseek-ai/dsh-system-prompt";
 import { installGate } from "./gate.js";
 
 export const name = "omp-conformance-probe";
@@ -60,6 +61,12 @@ export function apply(ctx, config) {
       agent.followup(createUserMessage({ content: [{ type: "text", text: "Carry on." }], source: { kind: "user" } }));
       await agent.whenIdle();
       return { asked, failure, results };
+    },
+
+    /** The system prompt that a turn would send. */
+    async assemble({ id }) {
+      const { agent } = conversations.get(id);
+      return renderPrompt(await ctx.systemPrompt.assemble({ agent, scope: agent })).toWellFormed();
     },
 
     /** Tool calls, all at once, through dsh's whole pipeline but without a model. */

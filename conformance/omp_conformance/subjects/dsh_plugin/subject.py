@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import time
 from collections.abc import Callable
 
 from omp_conformance.harness import AgentError, Hung, TurnFailed
@@ -9,7 +10,7 @@ from omp_conformance.harness.household import Site
 from omp_conformance.harness.resident import Died
 from omp_conformance.protocol.messages import CRASHED, HUNG, LEFT_OUT, Answer, Json, Request, pack, unpack
 
-from . import prompts, writes
+from . import SHARES, prompts, writes
 from .host import Conversation, Host
 
 _GUARDED = Answer(kind=LEFT_OUT, message="a guard refused it")
@@ -17,20 +18,25 @@ _SAMPLE = "The first lesson of the project."
 
 
 class PluginSubject:
-    """Where the plugin keeps to the relation, the answer is omp's own. Otherwise it says what is wrong.
+    """Where the plugin keeps to the relation, the answer is omp's own. Otherwise it is the plugin's file, or
+    omp's answer with a `problem` added: a prompt in a plugin's own words cannot be taken apart.
 
     The host's oracle must be one that nobody else is pipelining requests to.
     """
 
+    shares = SHARES
+
     def __init__(self, name: str, host: Host) -> None:
         self.name, self._host, self._truth, self._tenant = name, host, host.truth, host.first
-        self._plays: dict[str, Callable[[Json], Answer | None]] = {
+        self._plays: dict[str, Callable[[Json], Answer | str | None]] = {
             "memory.inject": self._inject,
             "memory.project_key": self._project_key,
         }
         if host.plugin.vocabulary.has("learn"):
             self._plays |= {"memory.learn": self._learn, "memory.redact": self._redact}
         self.ops = frozenset(self._plays)
+        self.waited = 0.0
+        """Seconds spent on answers."""
         self._talk: Conversation | None = None
         self._talking = contextlib.ExitStack()
 
@@ -39,28 +45,45 @@ class PluginSubject:
 
     def ask(self, request: Request) -> Answer:
         self._tenant.require({})
+        started = time.monotonic()
         try:
-            return self._plays[request.op](request.args) or self._truth.oracle.ask(request)
+            wrong = self._plays[request.op](request.args)
         except TurnFailed as error:
-            return Answer({"problem": str(error)})
+            wrong = str(error)
         except (Died, Hung) as error:
             return Answer(kind=HUNG if isinstance(error, Hung) else CRASHED, message=str(error))
+        finally:
+            self.waited += time.monotonic() - started
+        if isinstance(wrong, Answer):
+            return wrong
+        omp = self._truth.oracle.ask(request)
+        return Answer({**(omp.ok or {}), "problem": wrong}) if wrong else omp
 
     def close(self) -> None:
         self._talking.close()
 
     @functools.cached_property
     def _site(self) -> Site:
-        return self._host.site()
+        site = self._host.site()
+        site.folder.mkdir(parents=True)
+        return site
 
     @functools.cached_property
     def _usual(self) -> set[str]:
         return prompts.own_words(self._prompt(self._site, f"- {_SAMPLE}\n".encode(), b"A summary.\n"))
 
+    @functools.cached_property
+    def _needs_turns(self) -> bool:
+        """Whether the plugin gives its memory to the model in another way than by the system prompt."""
+        self._site.put(f"- {_SAMPLE}\n".encode())
+        with self._tenant.conversation(self._site) as talk:
+            return _SAMPLE not in talk.dsh.system_prompt(talk.id)
+
     def _prompt(self, site: Site, file: bytes | None, summary: bytes | None) -> str:
+        needs_turns = self._needs_turns
         site.put(file, summary)
         with self._tenant.conversation(site) as talk:
-            return talk.turn().prompt
+            return talk.turn().prompt if needs_turns else talk.dsh.system_prompt(talk.id)
 
     def _conversation(self) -> Conversation:
         """One serves all writes: to begin one costs more than a write."""
@@ -98,16 +121,16 @@ class PluginSubject:
         line = (unpack(wrong.ok["file"]) or b"").decode(errors="replace").removeprefix("- ").removesuffix("\n")
         return Answer({"text": line, "problem": "as a lesson, this is not stored as omp stores it"})
 
-    def _inject(self, args: Json) -> Answer | None:
+    def _inject(self, args: Json) -> Answer | str | None:
         if "budget" in args:
             return Answer(kind=LEFT_OUT)
         files, usual = (unpack(args["summary"]), unpack(args["file"])), self._usual
         prompt = self._prompt(self._site, files[1], files[0])
         for fault in prompts.faults(prompt, self._truth.shown(*files), self._truth.cleaned(*files), usual):
-            return Answer({"problem": fault})
+            return fault
         return None
 
-    def _project_key(self, args: Json) -> Answer | None:
+    def _project_key(self, args: Json) -> Answer | str | None:
         """The path is played below a folder of ours, on this machine's platform."""
         name = args["cwd"].lstrip("/")
         if ".." in name.split("/"):
@@ -115,11 +138,11 @@ class PluginSubject:
         try:
             name.encode()
             site = self._host.site(name)
-            site.folder.mkdir()
+            site.folder.mkdir(parents=True)
         except (OSError, ValueError):  # No folder can have this name.
             return Answer(kind=LEFT_OUT)
         try:
             found = _SAMPLE in self._prompt(site, f"- {_SAMPLE}\n".encode(), None)
         finally:
             site.remove()
-        return None if found else Answer({"problem": "the prompt lacks the memory that omp has for such a folder"})
+        return None if found else "the prompt lacks the memory that omp has for such a folder"
