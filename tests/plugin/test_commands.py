@@ -18,7 +18,9 @@ pytestmark = pytest.mark.agents
 def test_a_sound_plugin_passes_as_a_tarball_and_gets_the_manual_s_table(tmp_path):
     subprocess.run(["npm", "pack", "--silent", PLAIN], cwd=tmp_path, check=True, capture_output=True)
     only = ("plugin", "memory", "agents/prompt", "bridge")
-    run = judge(tmp_path, "check", "--dsh-plugin", next(tmp_path.glob("*.tgz")), "-j", 1, *(f"--only={one}" for one in only))
+    run = judge(
+        tmp_path, "check", "--dsh-plugin", next(tmp_path.glob("*.tgz")), "-j", 1, *(f"--only={one}" for one in only)
+    )
     assert (run.status, run.having("known")) == (0, set())
     rows = {name for name in run.results if name.startswith(("plugin/promise/", "plugin/option/"))}
     assert len(rows) == 33
@@ -28,7 +30,7 @@ def test_a_sound_plugin_passes_as_a_tarball_and_gets_the_manual_s_table(tmp_path
     def table(text):
         return [line[:43].split() for line in text.split("\n") if line.startswith(("promise ", "option  ", "extra   "))]
 
-    assert table(run.stdout) == table((CHECKOUT / "docs" / "test-a-plugin.md").read_text("utf-8"))
+    assert table(run.printed) == table((CHECKOUT / "docs" / "test-a-plugin.md").read_text("utf-8"))
     assert "| promise | atomic | kept |" in (tmp_path / "out" / "report.md").read_text("utf-8")
     assert (tmp_path / "out" / "report.html").read_text("utf-8").count('<span class="status">kept</span>') == 33
 
