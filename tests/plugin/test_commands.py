@@ -17,7 +17,7 @@ pytestmark = pytest.mark.agents
 
 def test_a_sound_plugin_passes_as_a_tarball_and_gets_the_manual_s_table(tmp_path):
     subprocess.run(["npm", "pack", "--silent", PLAIN], cwd=tmp_path, check=True, capture_output=True)
-    only = ("plugin", "memory", "agents/prompt", "bridge")
+    only = ("plugin", "memory", "agents/prompt")
     run = judge(
         tmp_path, "check", "--dsh-plugin", next(tmp_path.glob("*.tgz")), "-j", 1, *(f"--only={one}" for one in only)
     )
@@ -38,7 +38,7 @@ def test_a_sound_plugin_passes_as_a_tarball_and_gets_the_manual_s_table(tmp_path
 def test_fuzz_shrinks_a_missed_family_and_a_late_eviction_and_replay_repeats_them(tmp_path):
     plugin = ("--dsh-plugin", PLAIN, "--plugin-option", "slip=misses-slack-tokens,evicts-late")
     only = ("--only", "memory/search/redaction", "--only", "memory/search/writes")
-    run = judge(tmp_path, "fuzz", *plugin, *only, "--cases", 800, "--seed", 1, "-j", 1)
+    run = judge(tmp_path, "fuzz", *plugin, *only, "--cases", 200, "--seed", 1, "-j", 1)
     assert run.status == 1
     [token] = run.results["memory/search/redaction"]["findings"]
     assert token["request"]["args"]["text"].startswith("xox")

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,9 +26,8 @@ class Host:
         self.plugin, self.command, self.truth = plugin, command, truth
         self._until_closed = contextlib.ExitStack()
         # A short name: the whole path of a project must fit into the name of omp's folder for it.
-        scratch = self._until_closed.enter_context(
-            tempfile.TemporaryDirectory(prefix="omp-", ignore_cleanup_errors=True)
-        )
+        scratch = tempfile.mkdtemp(prefix="omp-")
+        self._until_closed.callback(shutil.rmtree, scratch, ignore_errors=True)
         self.sandbox = self._until_closed.enter_context(Sandbox(Path(scratch), timeout=sandboxes.TIMEOUT))
         self.home = Household(self.sandbox)
         self.first, self.second = Tenant(self), Tenant(self)
@@ -68,6 +68,11 @@ class Tenant:
                 self._unusable = error
                 raise
         return self._dsh
+
+    def start(self) -> None:
+        """With the plugin loaded, whatever its options."""
+        if self.dsh and self._options is None:
+            self.load({})
 
     def stop(self) -> None:
         if self._dsh:

@@ -11,7 +11,7 @@ from omp_conformance.harness.resident import Died
 from omp_conformance.protocol.messages import CRASHED, HUNG, LEFT_OUT, Answer, Json, Request, pack, unpack
 
 from . import SHARES, prompts, writes
-from .host import Conversation, Host
+from .host import Conversation, Host, OptionRefused
 
 _GUARDED = Answer(kind=LEFT_OUT, message="a guard refused it")
 _SAMPLE = "The first lesson of the project."
@@ -44,11 +44,11 @@ class PluginSubject:
         return op in self.ops
 
     def ask(self, request: Request) -> Answer:
-        self._tenant.require({})
+        self._tenant.start()
         started = time.monotonic()
         try:
             wrong = self._plays[request.op](request.args)
-        except TurnFailed as error:
+        except (TurnFailed, OptionRefused) as error:
             wrong = str(error)
         except (Died, Hung) as error:
             return Answer(kind=HUNG if isinstance(error, Hung) else CRASHED, message=str(error))
@@ -80,6 +80,7 @@ class PluginSubject:
             return _SAMPLE not in talk.dsh.system_prompt(talk.id)
 
     def _prompt(self, site: Site, file: bytes | None, summary: bytes | None) -> str:
+        self._tenant.require({})
         needs_turns = self._needs_turns
         site.put(file, summary)
         with self._tenant.conversation(site) as talk:
@@ -97,14 +98,15 @@ class PluginSubject:
 
     def _learn(self, args: Json) -> Answer | None:
         before, lesson, context = unpack(args["file"]), args["content"], args["context"]
-        omp, talk = self._truth.write(before, lesson, context), self._conversation()
+        omp = self._truth.write(before, lesson, context)
+        ground = writes.ground_for_refusal(before, lesson, context, omp)
+        evicting = ground == "eviction" and self._host.plugin.vocabulary.has("evictionPolicy")
+        if evicting:
+            ground = "guard" if writes.may_be_guarded(lesson, context, omp) else None
+        self._tenant.require({"evictionPolicy": "omp-parity"} if evicting else {})
+        talk = self._conversation()
         self._site.put(before)
         result = talk.learn(lesson, context)
-        ground = writes.ground_for_refusal(before, lesson, context, omp) if result.failed else None
-        if ground == "eviction" and self._site.read() == before and self._host.plugin.vocabulary.has("evictionPolicy"):
-            self._tenant.require({"evictionPolicy": "omp-parity"})
-            result = talk.learn(lesson, context)
-            ground = "guard" if writes.may_be_guarded(lesson, context, omp) else None
         after = self._site.read()
         if not result.failed:
             return None if writes.has_omps_bytes(before, after, omp) else Answer({"file": pack(after), "stored": True})
