@@ -112,6 +112,10 @@ class Report:
     seconds: float = 0.0
     since_baseline: dict[str, list[str]] = field(default_factory=dict)
     """With --baseline: what is new and what was mended, as lines under headings."""
+    depths: dict[str, list[str]] = field(default_factory=dict)
+    """For `drift`, by area: the depths that ran."""
+    changelog: dict[str, list[str]] = field(default_factory=dict)
+    """For `drift`, by area: what omp's own changelog says about it."""
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -121,8 +125,13 @@ class Report:
 
     @property
     def exit_status(self) -> int:
-        """2 if something could not be judged or nothing was, else 1 for a disagreement, else 0."""
+        """2 if something could not be judged or nothing was, else 1 for a disagreement, else 0.
+
+        Drift that a finished run has found is 1 even if more could not be judged: the porter has work either way.
+        """
         counts = self.counts()
+        if self.command == "drift" and counts["failed"] and not self.counts("run"):
+            return 1
         if counts["error"] or not (counts["passed"] or counts["failed"] or counts["known"]):
             return 2
         return 1 if counts["failed"] else 0

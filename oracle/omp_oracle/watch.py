@@ -8,8 +8,8 @@ another area, or the interactive screen. So what all areas pass through, such as
 import difflib
 import functools
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from . import areas, toolchain
 from .outlines import TOP, Outline, Spot
@@ -26,9 +26,11 @@ _SCREEN = re.compile(r"InteractiveMode|\w+Component")
 class Change:
     name: str
     """As in `src/tools/learn.ts LearnTool.execute`."""
-    diff: str = ""
-    own: bool = False
-    """Whether it is in a file of the area's own, or of one of its tools."""
+    texts: Callable[[], tuple[list[str], list[str]]] = field(default=lambda: ([], []))
+
+    @property
+    def diff(self) -> str:
+        return "\n".join(difflib.unified_diff(*self.texts(), self.name, self.name, lineterm=""))
 
 
 class Watch:
@@ -43,13 +45,13 @@ class Watch:
         """The area's own come first."""
         if self._before.label == self._after.label:
             return []
-        found = []
+        spots = []
         if self._changed:
             old, new = _Region(self._old, area), _Region(self._new, area)
             watched = old.spots() | new.spots()
-            for spot in (spot for spot in self._changed if spot in watched):
-                found.append(_change(self._old, self._new, spot, own=old.owns(spot.file) or new.owns(spot.file)))
-        return sorted(found, key=lambda change: not change.own) + self._in_siblings
+            spots = [spot for spot in self._changed if spot in watched]
+            spots.sort(key=lambda spot: not (old.owns(spot.file) or new.owns(spot.file)))
+        return [_change(self._old, self._new, spot) for spot in spots] + self._in_siblings
 
     @functools.cached_property
     def _changed(self) -> list[Spot]:
@@ -111,6 +113,6 @@ def _differing(old: Outline, new: Outline) -> Iterator[Spot]:
             yield Spot(file, name)
 
 
-def _change(old: Outline, new: Outline, spot: Spot, *, own: bool = False, prefix: str = "") -> Change:
+def _change(old: Outline, new: Outline, spot: Spot, *, prefix: str = "") -> Change:
     name = prefix + (spot.file if spot.name == TOP else " ".join(spot))
-    return Change(name, "\n".join(difflib.unified_diff(old.text(spot), new.text(spot), name, name, lineterm="")), own)
+    return Change(name, lambda: (old.text(spot), new.text(spot)))

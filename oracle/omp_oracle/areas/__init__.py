@@ -4,6 +4,7 @@
 """
 
 import dataclasses
+import functools
 import hashlib
 import importlib
 import json
@@ -39,14 +40,16 @@ class Build:
 
     def sources(self) -> dict[str, str]:
         """The hash of every upstream file that is involved."""
-        binaries = {name: cache.sha256(path) for name, path in self.binaries.items()}
-        return binaries | {name: digest for part in self.slices for name, digest in part.sources.items()}
+        return self._binary_hashes | {name: digest for part in self.slices for name, digest in part.sources.items()}
 
     def digest(self) -> str:
         """Equal for two builds that run the same code."""
-        binaries = {name: cache.sha256(path) for name, path in self.binaries.items()}
-        parts = [binaries, self.options, self.defaults, [part.digest for part in self.slices]]
+        parts = [self._binary_hashes, self.options, self.defaults, [part.digest for part in self.slices]]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+    @functools.cached_property
+    def _binary_hashes(self) -> dict[str, str]:
+        return {name: cache.sha256(path) for name, path in self.binaries.items()}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
-"""The third depth: the fixed cases, then a search, with one omp as the subject and another as the oracle."""
+"""The second depth: the fixed cases, then a search, with one omp's slices as the subject and another's as the oracle."""
 
+import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -12,23 +13,37 @@ from omp_conformance.search.comparison import Comparison
 from omp_conformance.search.rounds import Tally
 from omp_conformance.search.sides import OpenSides
 from omp_conformance.search.triage import Triage, explained
-from omp_oracle.errors import SetupError
+from omp_conformance.subjects.oracle import Oracle
+from omp_oracle.errors import SetupError, UnfitMachine
 
 EFFORT = 2
 """A default search tries this many times the inputs of `check`."""
+TRIALS = 8
+"""An adapter is taken to fit an operation if it can run so many of its fixed cases."""
 
 
 @dataclass
 class Differences:
+    """It is filled as the work goes on, so that an interrupted run has what was found."""
+
     findings: dict[str, Finding] = field(default_factory=dict)
     fixed: int = 0
-    fixed_differing: int = 0
+    differing: list[Request] = field(default_factory=list)
+    """Of the fixed cases."""
     generated: int = 0
+    shared: set[str] = field(default_factory=set)
+    """The operations that the slices of both omps answer."""
     new_operations: list[str] = field(default_factory=list)
+    broken: dict[str, str] = field(default_factory=dict)
+    """By operation: why the slices could not judge it."""
 
     def add(self, more: Iterable[Finding]) -> None:
         """One stands for each id, whatever its class."""
         self.findings = {one.id: one for one in reversed(rounds.smallest([*self.findings.values(), *more]))}
+
+    def give_up(self, op: str, why: str) -> None:
+        self.shared.discard(op)
+        self.broken.setdefault(op, why)
 
     @property
     def effort(self) -> str:
@@ -36,6 +51,7 @@ class Differences:
 
 
 def find(
+    found: Differences,
     sides: OpenSides,
     name: str,
     *,
@@ -44,52 +60,73 @@ def find(
     jobs: int,
     generated: int | None = None,
     first_is_enough: bool = False,
-) -> Differences:
+) -> None:
     """`witnesses` are tried first, and a difference on one keeps its id."""
+    _sort_operations(found, sides, name)
+    if not found.shared:
+        return
     comparison = sides.comparison(name)
-    shared, new = _operations(comparison)
-    found = Differences(new_operations=new)
     for id_, request in witnesses.items():
-        if request.op in shared and (differing := comparison.judge(request)[1]):
+        if request.op in found.shared and (differing := comparison.judge(request)[1]):
             found.findings[id_] = explained(comparison, differing, check=id_)
-    fixed = [*(case.request for case in cases.of_area(name)), *more_cases]
-    _try_cases(comparison, (request for request in fixed if request.op in shared), found)
-    if found.findings and first_is_enough:
-        return found
-    tallies = [Tally(name, prop) for prop in declarations.load(name).properties if prop.op in shared]
-    generated = generated or EFFORT * rounds.inputs_of(tallies)
-    if tallies:
-        rounds.run(
-            sides.sides,
-            tallies,
-            jobs=jobs,
-            cases=generated,
-            settled={name: {id_.rpartition("/")[2]: HARMS for id_ in found.findings}},
-        )
-    for tally in tallies:
-        if tally.error:
-            raise SetupError(tally.error)
-        found.generated += tally.searched.inputs
-        found.add(tally.searched.findings)
-    if not found.fixed + found.generated:
-        raise SetupError(f"{comparison.oracle.name} and {comparison.subject.name} share no operation of {name}")
-    return found
+    _try_cases(comparison, [*(case.request for case in cases.of_area(name)), *more_cases], found)
+    tallies = [Tally(name, prop) for prop in declarations.load(name).properties if prop.op in found.shared]
+    if not tallies or (first_is_enough and found.findings.keys() - witnesses.keys()):
+        return
+    settled = {name: {id_.rpartition("/")[2]: HARMS for id_ in found.findings}}
+    try:
+        rounds.run(sides.sides, tallies, jobs=jobs, cases=generated or EFFORT * rounds.inputs_of(tallies), settled=settled)
+    finally:
+        for tally in tallies:
+            found.generated += tally.searched.inputs
+            found.add(tally.searched.findings)
+            if tally.error:
+                found.give_up(tally.prop.op, tally.error)
 
 
-def _operations(comparison: Comparison) -> tuple[set[str], list[str]]:
-    """Those that both sides answer, and those that only the later does."""
-    ops = operations.of_area(comparison.area.name)
-    before, after = ({op for op in ops if side.supports(op)} for side in (comparison.oracle, comparison.subject))
-    if gone := sorted(before - after):
-        raise SetupError(f"{comparison.subject.name} has lost the entry points behind {', '.join(gone)}")
-    return before, sorted(after - before)
+def _sort_operations(found: Differences, sides: OpenSides, name: str) -> None:
+    assert sides.sides.after
+    with (
+        contextlib.closing(Oracle(sides.context.upstream, fallback=False)) as before,
+        contextlib.closing(Oracle(sides.oracle(sides.sides.after).upstream, fallback=False)) as after,
+    ):
+        for op in operations.of_area(name):
+            try:
+                had, has = _answers(before, op), _answers(after, op)
+            except UnfitMachine:
+                raise
+            except SetupError as error:
+                found.give_up(op, str(error))
+                continue
+            if had and has:
+                found.shared.add(op)
+            elif had:
+                found.give_up(op, f"{after.name} has lost the entry points behind {op}")
+            elif has:
+                found.new_operations.append(op)
+
+
+def _answers(oracle: Oracle, op: str) -> bool:
+    """Raises `SetupError` if the slices offer the operation, but the adapter no longer fits them."""
+    if not oracle.supports(op):
+        return False
+    own = [case for case in cases.of_area(op.partition(".")[0]) if case.request.op == op]
+    for case in own[:: len(own) // TRIALS or 1]:
+        if (answer := oracle.ask(case.request)).is_fault:
+            raise SetupError(f"{oracle.name} could not run the case {case.name}: {answer.message}")
+    return True
 
 
 def _try_cases(comparison: Comparison, requests: Iterable[Request], found: Differences) -> None:
     triage = Triage(comparison)
-    for request in requests:
-        found.fixed += 1
-        if differing := comparison.judge(request)[1]:
-            found.fixed_differing += 1
-            triage.take(differing)
-    found.add(map(triage.finding, triage.causes.values()))
+    try:
+        for request in (request for request in requests if request.op in found.shared):
+            try:
+                if differing := comparison.judge(request)[1]:
+                    found.differing.append(request)
+                    triage.take(differing)
+                found.fixed += 1
+            except SetupError as error:
+                found.give_up(request.op, str(error))
+    finally:
+        found.add(map(triage.finding, triage.causes.values()))

@@ -1,38 +1,67 @@
-"""Finding the first served release that differs. Like any bisection, it misses a change that was undone."""
+"""Which release began each difference. Each one between the two is tried, since a later may undo an earlier."""
 
 import contextlib
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from omp_conformance.protocol.messages import Request
-from omp_conformance.search.sides import OpenSides, Sides
+from omp_conformance.results import Finding, Report
+from omp_conformance.suite import known
 from omp_oracle import npm
-from omp_oracle.errors import SetupError
+from omp_oracle.errors import SetupError, UnfitMachine
 from omp_oracle.pinned import OMP
 from omp_oracle.upstream import Upstream
 
-from . import behaviour
+from .inquiry import Inquiry
+from .options import Options
+from .pair import Pair
 
 
-def first_differing(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> str:
-    """In words. The two `sides` are known to differ on the witnesses."""
-    before, after = Upstream.named(sides.settings.omp), Upstream.named(sides.after)
-    between = _between(before, after)
-    last_same, first, skipped = before.label, after.label, []
-    while between:
-        middle = len(between) // 2
+def history(
+    pair: Pair, name: str, options: Options, entries: Mapping[str, known.Entry], at_the_end: Sequence[Finding]
+) -> str:
+    """In words. On the way the whole omp gets only the tours, and what is known to differ somewhere."""
+    seen = {finding.id: finding for finding in at_the_end}
+    events, doubts = [], []
+    last, differing = pair.before.label, set[str]()
+    for release in (*_between(pair.before, pair.after), pair.after.label):
         try:
-            differs = _differs(dataclasses.replace(sides, after=between[middle]), name, witnesses, jobs, generated)
+            found = at_the_end if release == pair.after.label else _against(pair, release, name, options, entries, seen)
+        except UnfitMachine:
+            raise
         except SetupError as error:
-            skipped.append((between.pop(middle), str(error).partition("\n")[0]))
+            doubts.append(f"{release} cannot be judged: {str(error).partition(chr(10))[0]}")
             continue
-        if differs:
-            first, between = between[middle], between[:middle]
+        now = {finding.id for finding in found}
+        seen = {finding.id: finding for finding in found} | seen
+        if now and not events:
+            events.append(f"{release} is the first release that differs, after {last}")
         else:
-            last_same, between = between[middle], between[middle + 1 :]
-    gap = _between(Upstream.named(last_same), Upstream.named(first))
-    doubts = "".join(f"; {release}, between them, cannot be run: {why}" for release, why in skipped if release in gap)
-    return f"{first} is the first release that differs, after {last_same}{doubts}"
+            events += [f"{release} {verb} {_named(ids)}" for verb, ids in _steps(differing, now) if ids]
+        last, differing = release, now
+    return "; ".join([*(events or ["no release on the way differs"]), *doubts])
+
+
+def _against(
+    pair: Pair, release: str, name: str, options: Options, entries: Mapping[str, known.Entry], seen: Mapping[str, Finding]
+) -> list[Finding]:
+    brief = dataclasses.replace(options, strict=False, fail_fast=False, whole_cases=0, scenarios=frozenset(seen))
+    witnesses = {id_: Request(**finding.request) for id_, finding in seen.items() if finding.request}
+    report = Report("drift")
+    with contextlib.closing(Pair(pair.before, Upstream.named(release), options.seed)) as nearer:
+        inquiry = Inquiry(report, nearer, name, brief, entries, witnesses)
+        inquiry.run()
+    if not inquiry.findings() and (errors := [one.message for one in report.results if one.status == "error"]):
+        raise SetupError(errors[0])
+    return inquiry.findings()
+
+
+def _steps(before: set[str], now: set[str]) -> list[tuple[str, set[str]]]:
+    return [("adds", now - before), ("undoes", before - now)]
+
+
+def _named(ids: set[str]) -> str:
+    return ", ".join(sorted(id_.partition("/")[2].removeprefix("generated/") for id_ in ids))
 
 
 def _between(start: Upstream, end: Upstream) -> list[str]:
@@ -41,12 +70,3 @@ def _between(start: Upstream, end: Upstream) -> list[str]:
     low, high = sorted([first, last])
     inside = [version for version in npm.versions(OMP) if low < (npm.order(version), False) < high]
     return inside if low == first else inside[::-1]
-
-
-def _differs(sides: Sides, name: str, witnesses: Mapping[str, Request], jobs: int, generated: int | None) -> bool:
-    assert sides.after
-    with contextlib.closing(OpenSides(sides)) as opened:
-        if opened.context.oracle.build(name).digest() == opened.oracle(sides.after).build(name).digest():
-            return False
-        found = behaviour.find(opened, name, witnesses=witnesses, jobs=jobs, generated=generated, first_is_enough=True)
-    return bool(found.findings)
