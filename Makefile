@@ -3,7 +3,7 @@ PYTHONS ?= 3.11 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: check test quick browser installs lint bench reports
+.PHONY: check test quick browser installs lint bench reports drift-edits
 
 check: $(READY)
 	$(BIN)/omp-conformance check --out reports/latest
@@ -34,6 +34,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m bench
+
+drift-edits: $(READY)
+	$(BIN)/pytest tests/drift/every_edit.py --numprocesses=auto --dist=worksteal
 
 reports: $(READY)
 	$(BIN)/python -m publishing reports

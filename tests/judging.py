@@ -8,6 +8,7 @@ from tests.ports.running import Checked, command
 
 REDACT = "src/memory-backend/redact.ts"
 INDEX = "src/memories/index.ts"
+EVERYWHERE = "src/**/*.ts"
 
 
 def judge(folder, *words):
@@ -25,7 +26,8 @@ def copy_of_omp(folder, *edits):
     for name in ("package.json", "CHANGELOG.md"):
         shutil.copy(pin / name, copy)
     for name, old, new in edits:
-        text = (copy / name).read_text()
-        assert old in text
-        (copy / name).write_text(text.replace(old, new))
+        files = [file for file in copy.glob(name) if old in file.read_text()]
+        assert files, f"{name} has no {old!r}"
+        for file in files:
+            file.write_text(file.read_text().replace(old, new))
     return copy

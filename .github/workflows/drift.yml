@@ -1,4 +1,4 @@
-# Fails when the latest omp behaves otherwise than the pin. docs/gate-on-drift.md explains the options.
+# Fails when the latest omp behaves otherwise than the pin. docs/drift-workflow.yml is the form for other repositories.
 name: drift
 
 on:
@@ -12,20 +12,31 @@ permissions:
 jobs:
   drift:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install --constraint constraints.txt .
-      - run: omp-conformance drift --to latest --bisect --accepted .github/accepted-drift.yaml --out drift
-      - if: ${{ !cancelled() && hashFiles('drift/report.md') != '' }}
+      - uses: actions/cache/restore@v5
+        with:
+          path: ~/.cache/omp-conformance/observations
+          key: omp-observations-${{ github.run_id }}
+          restore-keys: omp-observations-
+      # The step's own limit leaves time to keep what an unfinished run has found.
+      - run: timeout --preserve-status 170m omp-conformance drift --to latest --bisect --accepted .github/accepted-drift.yaml --out drift
+      - if: ${{ always() }}
+        uses: actions/cache/save@v5
+        with:
+          path: ~/.cache/omp-conformance/observations
+          key: omp-observations-${{ github.run_id }}
+      - if: ${{ always() && hashFiles('drift/report.md') != '' }}
         run: cat drift/report.md >> "$GITHUB_STEP_SUMMARY"
-      - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+      - if: ${{ always() }}
+        uses: actions/upload-artifact@v7
         with:
           name: drift
           path: drift

@@ -22,6 +22,8 @@ QUICK_FROM = 8
 """`check` asks the whole omp so many requests of an operation only if they share a launch."""
 SLOW_SAMPLE = 3
 """Of any other, so many times as many fixed cases are put as `check` puts."""
+UNSLICED_SAMPLE = 60
+"""Or so many, if the slices could not judge the operation."""
 EXAMPLES, MOST_GENERATED, LARGEST = 12, 30, 100_000
 """For each search: inputs to generate, the most to put with those derived from them, and the size of one."""
 MOST_SUSPECTS = 10
@@ -31,12 +33,12 @@ FEW_CHANGES = 10
 
 
 def of_area(area: str, changes: Sequence[Change], unsliced: Collection[str], options: Options) -> Iterator[tuple[str, list[Request]]]:
-    """By operation. One that the slices could not judge gets all its fixed cases, however long they take."""
+    """By operation."""
     door = door_of(area)
     fixed = [case.request for case in cases.of_area(area)]
     for op in door.plays:
         own, sample = [request for request in fixed if request.op == op], door.sample.get(op, 1)
-        usual = len(own) if sample >= QUICK_FROM or op in unsliced else SLOW_SAMPLE * sample
+        usual = len(own) if sample >= QUICK_FROM else UNSLICED_SAMPLE if op in unsliced else SLOW_SAMPLE * sample
         chosen = _spread(own, usual if options.whole_cases is None else options.whole_cases)
         if sample >= QUICK_FROM and (options.whole_cases is None or options.whole_cases > len(own)):
             chosen += _generated(area, op, changes, options.seed)

@@ -1,0 +1,32 @@
+"""All of `edits.py`. It takes too long for `make test`, which runs the few in `test_wiring.py`."""
+
+import pytest
+
+from tests.drift import edits
+
+pytestmark = [pytest.mark.slow, pytest.mark.agents]
+
+
+@pytest.mark.parametrize("name", edits.REAL)
+def test_a_real_change_exits_1(tmp_path, name):
+    edits.require_caught(tmp_path, name)
+
+
+@pytest.mark.parametrize("name", edits.UNWATCHED)
+def test_what_is_not_watched_passes_even_if_strict(tmp_path, name):
+    edits.require_unwatched(tmp_path, name)
+
+
+@pytest.mark.parametrize("name", edits.HARMLESS)
+def test_a_harmless_change_passes(tmp_path, name):
+    edits.require_passed(tmp_path, edits.HARMLESS[name])
+
+
+@pytest.mark.parametrize("name", edits.REFACTORINGS)
+def test_a_refactoring_passes(tmp_path, name):
+    edits.require_passed(tmp_path, edits.REFACTORINGS[name][0])
+
+
+@pytest.mark.parametrize("name", edits.REFACTORINGS)
+def test_a_refactoring_hides_no_real_change(tmp_path, name):
+    edits.require_caught_beside(tmp_path, name)
