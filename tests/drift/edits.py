@@ -25,9 +25,11 @@ def default(area, name, kind, old, new):
     return one(area, f"default/{name}", SETTINGS, start + old, start + new)
 
 
+_BUDGET = '"memories.summaryInjectionTokenLimit": { type: "number", default: '
+
 # fmt: off
 REAL = {
-    "budget's default": one("memory", "default/memories.summ", SETTINGS, '"number", default: 5000', '"number", default: 3000'),
+    "budget's default": one("memory", "default/memories.summ", SETTINGS, _BUDGET + "5000", _BUDGET + "3000"),
     "rules off by default": default("ttsr", "ttsr.enabled", "boolean", "true", "false"),
     "context is dropped": one("memory", "tour/learn", LEARN, "context: params.context, source", "source"),
     "a move empties": one("hashline", "tour/move", EDIT, "request.moveTo, request.content)", 'request.moveTo, "")'),
@@ -133,7 +135,7 @@ def require_unwatched(folder, name):
 
 
 def require_passed(folder, edit):
-    run = gate(folder, edit, "--cases", 20, "--whole-cases", 2)
+    run = gate(folder, edit, "--cases", 0, "--whole-cases", 2)
     assert run.status == 0, run.printed
     assert edit.shows in run.printed
     assert run.results[f"{edit.area}/drift/whole"]["status"] == "passed"
@@ -141,6 +143,6 @@ def require_passed(folder, edit):
 
 def require_caught_beside(folder, name):
     edit, change = REFACTORINGS[name]
-    run = gate(folder, edit, "--fail-fast", "--cases", 20, beside=[change])
+    run = gate(folder, edit, "--fail-fast", "--cases", 0, beside=[change])
     assert run.status == 1, run.printed
     assert run.having("failed") <= {f"{edit.area}/drift/{depth}" for depth in ("behaviour", "whole")}

@@ -36,7 +36,7 @@ def drift(
     ] = None,
     cases: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Inputs to generate per area. Default: twice those of check."),
+        typer.Option(min=0, metavar="N", help="Inputs to generate per area. Default: twice those of check."),
     ] = None,
     whole_cases: Annotated[
         int | None,

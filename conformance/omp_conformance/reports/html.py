@@ -12,7 +12,7 @@ from markupsafe import Markup
 from omp_conformance.protocol import data
 from omp_conformance.results import STATUSES, Report
 
-from . import display, excused, feature_table, promises, side_by_side, words
+from . import display, excused, feature_table, porting, promises, side_by_side, words
 
 MATRIX = data.FOLDER / "matrix.json"
 _PAGE = Path(__file__).parent / "page"
@@ -38,6 +38,7 @@ def render(report: Report) -> str:
         words=words,
         side_by_side=side_by_side,
         features=feature_table.rows(report),
+        porting=porting.sections(report),
         excused=excused.sections(report),
         style=Markup(style),
         script=Markup(script),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from omp_conformance.results import STATUSES, Problem, Report
 
-from . import excused, feature_table, promises, words
+from . import excused, feature_table, porting, promises, words
 from .display import printable
 
 MAX_BYTES = 900_000
@@ -27,6 +27,9 @@ def render(report: Report) -> str:
 def _blocks(report: Report) -> Iterator[str]:
     yield f"# omp-conformance {report.command}: {words.verdict(report)}"
     yield ": ".join(filter(None, [_prose(words.parties(report)), words.totals(report)])) + "."
+    for heading, lines in porting.sections(report).items():
+        yield f"## {heading}"
+        yield "\n".join(f"- {_prose(line)}" for line in lines)
     if features := feature_table.rows(report):
         yield _table(["Feature", "Verdict"], [[_prose(f"{one.area}/{one.name}"), one.verdict] for one in features])
     for heading, changes in report.since_baseline.items():

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from omp_conformance.results import Problem, Report, urgency
 
-from . import excused, feature_table, promises, words
+from . import excused, feature_table, porting, promises, words
 from .display import clipped, one_line, printable
 
 MOST_SHOWN = 12
@@ -27,6 +27,9 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
         text = printable(text).encode(console.encoding, "backslashreplace").decode(console.encoding)
         console.print(text, style=style)
 
+    for heading, lines in porting.sections(report).items():
+        say(f"{heading}:", "bold")
+        say("".join(f"  {line}\n" for line in lines))
     if opening := list(feature_table.lines(report)):
         say("\n".join(textwrap.fill(line, 120, subsequent_indent=" " * 12) for line in opening) + "\n")
     groups = report.problems()

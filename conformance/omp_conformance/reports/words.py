@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from omp_conformance.results import HARMS, STATUSES, Finding, Problem, Report, Result
 
-from . import display, excused
+from . import display, excused, porting
 
 LONGEST_NAME = 200
 
@@ -48,9 +48,8 @@ def totals(report: Report) -> str:
     inputs = sum(result.inputs for result in report.results)
     passed_over = sum(result.passed_over for result in report.results)
     compared = f"{inputs:,} input{'s' * (inputs != 1)} compared in {report.seconds:.0f} s"
-    return f"{counts(report)}; {compared}" + f", {passed_over:,} of them passed over as known failures" * bool(
-        passed_over
-    )
+    compared += f", {passed_over:,} of them passed over as known failures" * bool(passed_over)
+    return "; ".join(filter(None, [counts(report), compared, porting.depths(report)]))
 
 
 def title(problem: Problem) -> str:

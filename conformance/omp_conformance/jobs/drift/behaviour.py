@@ -71,11 +71,13 @@ def find(
             found.findings[id_] = explained(comparison, differing, check=id_)
     _try_cases(comparison, [*(case.request for case in cases.of_area(name)), *more_cases], found)
     tallies = [Tally(name, prop) for prop in declarations.load(name).properties if prop.op in found.shared]
-    if not tallies or (first_is_enough and found.findings.keys() - witnesses.keys()):
+    if not tallies or generated == 0 or (first_is_enough and found.findings.keys() - witnesses.keys()):
         return
     settled = {name: {id_.rpartition("/")[2]: HARMS for id_ in found.findings}}
     try:
-        rounds.run(sides.sides, tallies, jobs=jobs, cases=generated or EFFORT * rounds.inputs_of(tallies), settled=settled)
+        rounds.run(
+            sides.sides, tallies, jobs=jobs, cases=generated or EFFORT * rounds.inputs_of(tallies), settled=settled
+        )
     finally:
         for tally in tallies:
             found.generated += tally.searched.inputs

@@ -43,7 +43,12 @@ def history(
 
 
 def _against(
-    pair: Pair, release: str, name: str, options: Options, entries: Mapping[str, known.Entry], seen: Mapping[str, Finding]
+    pair: Pair,
+    release: str,
+    name: str,
+    options: Options,
+    entries: Mapping[str, known.Entry],
+    seen: Mapping[str, Finding],
 ) -> list[Finding]:
     brief = dataclasses.replace(options, strict=False, fail_fast=False, whole_cases=0, scenarios=frozenset(seen))
     witnesses = {id_: Request(**finding.request) for id_, finding in seen.items() if finding.request}

@@ -59,7 +59,9 @@ def _add_reproductions(report: Report, before: Upstream, after: Upstream, option
             finding.reproduce = shlex.join([*words, *more])
 
 
-def _judge(report: Report, pair: Pair, name: str, options: Options, entries: Mapping[str, known.Entry]) -> list[Finding]:
+def _judge(
+    report: Report, pair: Pair, name: str, options: Options, entries: Mapping[str, known.Entry]
+) -> list[Finding]:
     """What is not accepted."""
     inquiry = Inquiry(report, pair, name, options, entries)
     try:

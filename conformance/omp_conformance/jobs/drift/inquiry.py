@@ -181,7 +181,9 @@ class Inquiry:
         unsteady = [f"differed once and not again: {', '.join(word.unsteady)}"] * bool(word.unsteady)
         result.message = "; ".join([effort, *remarks, *unsteady])
         if Depth.WHOLE in depths:
-            self._report.notes += [note for side in (pair.before, pair.after) for note in pair.observer(side.label).whole.notes]
+            self._report.notes += [
+                note for side in (pair.before, pair.after) for note in pair.observer(side.label).whole.notes
+            ]
         else:
             result.status, result.message = "unsupported", "not run"
         if unjudged := [*(f"{what}: {why}" for what, why in word.errors.items()), *pair.foreign_engines(self._area)]:
@@ -223,8 +225,12 @@ class Inquiry:
         inputs = {**self._witnesses, **known.witnesses(self._accepted.of_kind(WHOLE_ANSWER))}
         witnesses = [request for id_, request in inputs.items() if WHOLE_ANSWER in id_]
         for op, requests in questions.of_area(self._area, self._changes, self._found.broken, self._options):
-            suspects = [one for one in (*witnesses, *self._found.differing * (op in self._found.broken)) if one.op == op]
-            unique = {json.dumps(request.args): request for request in (*suspects[: questions.MOST_SUSPECTS], *requests)}
+            suspects = [
+                one for one in (*witnesses, *self._found.differing * (op in self._found.broken)) if one.op == op
+            ]
+            unique = {
+                json.dumps(request.args): request for request in (*suspects[: questions.MOST_SUSPECTS], *requests)
+            }
             yield from word.in_answers(list(unique.values()), self._slices_explain)
 
     def _slices_explain(self, request: Request, later: Answer) -> bool:
@@ -249,7 +255,9 @@ class Inquiry:
 
     def _cannot_judge(self, why: str) -> None:
         changed = f"\nNot judged: {source.named(self._changes)}" if self._changes else ""
-        self._report.results.append(Result(f"{self._area}/drift", self._area, "error", "Both omps can be run", why + changed))
+        self._report.results.append(
+            Result(f"{self._area}/drift", self._area, "error", "Both omps can be run", why + changed)
+        )
 
     def _count(self, result: Result) -> str:
         new = sum(not finding.known for finding in result.findings)
@@ -257,7 +265,9 @@ class Inquiry:
         return kinds + " beyond the accepted" * bool(self._accepted.entries)
 
     def _add(self, name: str, what: str, message: str = "") -> Result:
-        result = self._results[name] = Result(f"{self._area}/drift/{name}", self._area, "passed", what, message or "identical")
+        result = self._results[name] = Result(
+            f"{self._area}/drift/{name}", self._area, "passed", what, message or "identical"
+        )
         self._report.results.append(result)
         return result
 

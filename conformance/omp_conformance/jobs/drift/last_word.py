@@ -32,7 +32,9 @@ class WillNotRun(SetupError):
 
 
 class LastWord:
-    def __init__(self, area: str, observer: Callable[[str], Observer], before: str, after: str, accepted: Accepted) -> None:
+    def __init__(
+        self, area: str, observer: Callable[[str], Observer], before: str, after: str, accepted: Accepted
+    ) -> None:
         self._area, self._observer, self._accepted = area, observer, accepted
         self._before, self._after = observer(before), observer(after)
         self.plays = self.requests = 0
@@ -58,7 +60,9 @@ class LastWord:
                 except SetupError as error:
                     self._failed(scenario.name, error)
 
-    def in_answers(self, requests: Sequence[Request], explained: Callable[[Request, Answer], bool]) -> Iterator[Finding]:
+    def in_answers(
+        self, requests: Sequence[Request], explained: Callable[[Request, Answer], bool]
+    ) -> Iterator[Finding]:
         """For requests of one operation. A difference is passed over if the slices have `explained` the later answer."""
         pairs = self._answers(requests, 0)
         self.requests += sum(pair is not None for pair in pairs)

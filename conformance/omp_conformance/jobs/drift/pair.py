@@ -27,7 +27,9 @@ class Pair:
         binary = toolchain.natives_package(host())
         sides = (self.before, self.after) if door_of(area).native else ()
         lacking = [side for side in sides if binary in runnable.stand_ins(side)]
-        return [f"the native engine of omp {side.label} is not served, so only the code around it ran" for side in lacking]
+        return [
+            f"the native engine of omp {side.label} is not served, so only the code around it ran" for side in lacking
+        ]
 
     def close(self) -> None:
         self._until_closed.close()

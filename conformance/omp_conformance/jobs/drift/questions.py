@@ -32,7 +32,9 @@ FEW_CHANGES = 10
 """Of more changed statements than this, the new constants would only dilute one another."""
 
 
-def of_area(area: str, changes: Sequence[Change], unsliced: Collection[str], options: Options) -> Iterator[tuple[str, list[Request]]]:
+def of_area(
+    area: str, changes: Sequence[Change], unsliced: Collection[str], options: Options
+) -> Iterator[tuple[str, list[Request]]]:
     """By operation."""
     door = door_of(area)
     fixed = [case.request for case in cases.of_area(area)]
