@@ -1,45 +1,59 @@
 """The release matrix: `drift` from each served release to the next."""
 
+import contextlib
+import itertools
 import sys
-from collections.abc import Iterator
 
-from omp_conformance.jobs.drift import gate
+from omp_conformance.jobs.drift.inquiry import Inquiry
+from omp_conformance.jobs.drift.options import Depth, Options
+from omp_conformance.jobs.drift.pair import Pair
 from omp_conformance.protocol.messages import Json
 from omp_conformance.results import Report
 from omp_oracle import areas, npm
-from omp_oracle.errors import SetupError
 from omp_oracle.pinned import OMP, pins
 from omp_oracle.upstream import Upstream
 
 FORMAT = 1
 OLDEST = "17.2.15"
+WHOLE_FROM = "18.2.0"
+GENERATED = {"hashline": 300, "isolation": 0, "memory": 300, "ttsr": 300}
+"""The `--cases` of each area. Even the shortest search of isolation takes a minute."""
 
 _WORDS = {
     "first": "baseline",
     "identical": "same code",
-    "same": "same behaviour",
+    "same": "no difference found",
     "changed": "**changed**",
-    "unavailable": "not run",
+    "unavailable": "not judged",
 }
 
-_INTRODUCTION = """\
+_INTRODUCTION = f"""\
 # Release matrix
 
-Each omp release is compared by `drift` with the nearest earlier one that could be run.
-*Same code*: the slices are identical. *Same behaviour*: they differ, and neither the fixed cases nor the
-search told them apart. The rows are the releases that the registry served when `make reports` wrote this
-page; a mirror may lack some.
+Each omp release is compared by [`drift`](../docs/gate-on-drift.md) with the one before it. The rows are the releases
+that the registry served when `make reports` wrote this page; a mirror may lack some.
+
+Each cell names the depths that ran. *Source* compares defaults and statements. *Slices* runs omp's code for the area,
+and is left out where that code is the same. *Whole* runs two real omps.
+
+To keep `make reports` to about eight CPU-minutes, this page was written with less effort than `drift` has by default:
+
+- The slices get every fixed case, but only the shortest search, and for isolation none.
+- The whole omp runs only from {WHOLE_FROM} on. It plays the tours and confirms what the slices found, but gets neither
+  the other black-box scenarios nor the fixed cases.
+- In the earlier steps, changes to the code around the slices are therefore not judged.
 """
 
 
 def measure(*, jobs: int) -> Json:
     versions = [version for version in npm.versions(OMP) if npm.order(version) >= npm.order(OLDEST)]
-    columns = {name: list(_column(name, versions, jobs)) for name in areas.names()}
-    releases = [
-        {"version": version, "areas": {name: cells[row] for name, cells in columns.items()}}
-        for row, version in enumerate(versions)
-    ]
-    return {"format": FORMAT, "pin": pins().omp, "areas": list(columns), "releases": releases}
+    first: Json = {"verdict": "first", "against": None, "depths": [], "summary": "the oldest release that is run"}
+    releases = [{"version": versions[0], "areas": dict.fromkeys(areas.names(), first)}]
+    for before, after in itertools.pairwise(map(Upstream.named, versions)):
+        with contextlib.closing(Pair(before, after, seed=0)) as pair:
+            cells = {name: _cell(pair, name, jobs) for name in areas.names()}
+        releases.append({"version": after.version, "areas": cells})
+    return {"format": FORMAT, "pin": pins().omp, "areas": areas.names(), "releases": releases}
 
 
 def page(matrix: Json) -> str:
@@ -50,9 +64,10 @@ def page(matrix: Json) -> str:
     ]
     for release in matrix["releases"]:
         name = release["version"] + " (pin)" * (release["version"] == matrix["pin"])
-        words = [_WORDS[release["areas"][area]["verdict"]] for area in matrix["areas"]]
+        cells = [release["areas"][area] for area in matrix["areas"]]
+        words = [_WORDS[one["verdict"]] + f" ({', '.join(one['depths'])})" * bool(one["depths"]) for one in cells]
         lines.append(f"| {name} | {' | '.join(words)} |")
-    for title, verdict in (("Changes", "changed"), ("Not run", "unavailable")):
+    for title, verdict in (("Changes", "changed"), ("Not judged", "unavailable")):
         lines += ["", f"## {title}", ""]
         for release in matrix["releases"]:
             for area, cell in release["areas"].items():
@@ -63,22 +78,22 @@ def page(matrix: Json) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _column(name: str, versions: list[str], jobs: int) -> Iterator[Json]:
-    earlier: Upstream | None = None
-    for version in versions:
-        print(f"{name} {version}", file=sys.stderr)
-        upstream = Upstream.named(version)
-        report = Report("drift")
-        try:
-            _, slices, behaviour = gate.compare(report, earlier or upstream, upstream, name, gate.Options(jobs), {})
-        except SetupError as error:
-            yield {"verdict": "unavailable", "against": None, "summary": str(error).partition("\n")[0]}
-            continue
-        kinds = ", ".join(sorted(str(finding.trait) for finding in behaviour.findings))
-        verdict = "changed" if kinds else "same" if slices.source_diff or behaviour.inputs else "identical"
-        summary = "; ".join([behaviour.message + (kinds and f" ({kinds})"), *dict.fromkeys(report.notes)])
-        if earlier:
-            yield {"verdict": verdict, "against": earlier.version, "summary": summary}
-        else:
-            yield {"verdict": "first", "against": None, "summary": "the oldest release that is run"}
-        earlier = upstream
+def _cell(pair: Pair, name: str, jobs: int) -> Json:
+    print(f"{name} {pair.after.label}", file=sys.stderr)
+    depth = Depth.WHOLE if npm.order(pair.before.version) >= npm.order(WHOLE_FROM) else Depth.SLICES
+    options = Options(jobs, generated=GENERATED[name], depth=depth, whole_cases=0, scenarios=frozenset())
+    report = Report("drift")
+    inquiry = Inquiry(report, pair, name, options, {})
+    inquiry.run()
+    errors = [result.message.partition("\n")[0] for result in report.results if result.status == "error"]
+    results = {result.id.rpartition("/")[2]: result for result in report.results}
+    kinds = [finding.id.partition("/")[2].removeprefix("generated/") for finding in inquiry.findings()]
+    identical = all(results[code].message == "identical" for code in ("slices", "wiring"))
+    verdict = "changed" if kinds else "unavailable" if errors else "identical" if identical else "same"
+    efforts = [
+        results[one].message
+        for one in ("behaviour", "whole")
+        if one in results and results[one].status != "unsupported"
+    ]
+    summary = "; ".join(filter(None, [", ".join(kinds), *(errors or ([] if kinds else efforts))]))
+    return {"verdict": verdict, "against": pair.before.version, "depths": report.depths[name], "summary": summary}

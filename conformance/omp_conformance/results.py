@@ -158,9 +158,9 @@ class Report:
 
     def sides(self, finding: Finding) -> tuple[str, str]:
         """What to call a finding's `expected` and `got`."""
-        if finding.request is None:
-            return "expected", "got"
-        return ("before", "after") if self.command == "drift" else ("omp", "subject")
+        if self.command == "drift":
+            return "before", "after"
+        return ("omp", "subject") if finding.request else ("expected", "got")
 
     def could_not(self, what: str, why: str) -> None:
         self.results.append(Result(f"run/{what}", "run", "error", "The run can do what it was asked to", why))

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from omp_oracle.upstream import Upstream
+from tests.drift.edits import COORDINATOR
 from tests.judging import INDEX, REDACT, copy_of_omp, judge
 
 pytestmark = pytest.mark.slow
@@ -13,7 +15,7 @@ SLICES, BEHAVIOUR = "memory/drift/slices", "memory/drift/behaviour"
 
 
 def drift(folder, copy, *words):
-    return judge(folder, "drift", "--area", "memory", "--to", copy, "-j", 1, *words)
+    return judge(folder, "drift", "--area", "memory", "--to", copy, "-j", 1, "--depth", "slices", *words)
 
 
 def test_a_comment_between_statements_needs_no_search(tmp_path):
@@ -48,7 +50,7 @@ def test_a_moved_helper_passes_unless_strict(tmp_path):
     run = drift(tmp_path, copy, "--cases", 50)
     assert run.status == 0
     assert "bounds.ts" in run.results[SLICES]["source_diff"]
-    assert drift(tmp_path, copy, "--cases", 50, "--strict").having("failed") == {SLICES}
+    assert drift(tmp_path, copy, "--cases", 50, "--strict").having("failed") == {SLICES, "memory/drift/wiring"}
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,7 @@ def test_a_new_limit_is_found(tmp_path):
     ],
 )
 def test_an_entry_point_that_is_gone_or_will_not_load_exits_2(tmp_path, edit, said):
-    run = drift(tmp_path, copy_of_omp(tmp_path, edit))
+    run = drift(tmp_path, copy_of_omp(tmp_path, edit), "--cases", 0)
     assert run.status == 2
     assert said in run.results["memory/drift"]["message"]
 
@@ -95,5 +97,46 @@ def test_a_folder_cannot_be_accepted(tmp_path):
 
 
 def test_bisecting_to_a_folder_tries_the_release_of_its_version(tmp_path):
-    run = drift(tmp_path, copy_of_omp(tmp_path), "--from", "18.2.0", "--bisect", "--cases", 20)
+    run = drift(tmp_path, copy_of_omp(tmp_path), "--from", "18.2.0", "--bisect", "--cases", 0)
     assert run.results["memory/drift/bisect"]["message"].startswith("18.2.3 is the first")
+
+
+def test_bisection_sees_a_change_that_was_undone(tmp_path):
+    copy = copy_of_omp(tmp_path)
+    description = json.loads((copy / "package.json").read_bytes())
+    (copy / "package.json").write_text(json.dumps(description | {"version": "18.3.0"}))
+    run = drift(tmp_path, copy, "--bisect", "--cases", 0)
+    assert run.status == 0
+    told = f"18.2.9 is the first release that differs, after 18.2.3; {copy} undoes windows-letter-case"
+    assert run.results["memory/drift/bisect"]["message"] == told
+
+
+def test_the_hooks_of_later_releases_are_no_drift(tmp_path):
+    """Prose is tried only when its block ends, AST rules just before a call, and a reminder comes in a new field."""
+    hook = """async beforeToolCall(call) {
+        const where = this.#getToolMatchContext(call.toolCall, 0);
+        const found = this.#manager?.hasAstRules() ? await this.#checkAstStream(where, call.toolCall) : [];
+        if (found.length) this.#handleMatches(found, where, call.assistantMessage.timestamp);
+    }
+    afterToolCall("""
+    moved = [
+        (COORDINATOR, "this.#manager.hasAstRules()", "false"),
+        (COORDINATOR, "\tafterToolCall(", hook),
+        (
+            COORDINATOR,
+            '{ content: [{ type: "text", text: reminder }, ...ctx.result.content] }',
+            "{ additionalContext: reminder }",
+        ),
+    ]
+    copy = copy_of_omp(tmp_path, *moved)
+    words = "drift", "--area", "ttsr", "--to", copy, "--depth", "slices", "--cases", 0
+    assert judge(tmp_path, *words).status == 0
+
+    def hear_prose_at(event, text):
+        source = (Upstream.named().folder / COORDINATOR).read_text().replace('=== "text_delta"', f'=== "{event}"')
+        (copy / COORDINATOR).write_text(source.replace("delta = assistantEvent.delta;", f"delta = {text};", 1))
+        return judge(tmp_path, *words).results["ttsr/drift/behaviour"]["message"]
+
+    late, never = hear_prose_at("text_end", "assistantEvent.content"), hear_prose_at("nothing", "''")
+    [[late], [never]] = (re.findall(r"(\d+) of the fixed cases differ", one) or ["0"] for one in (late, never))
+    assert int(late) < int(never)

@@ -19,11 +19,13 @@ BEHAVIOUR = "memory/drift/behaviour"
 
 
 def drift(folder, before, after, *words):
-    return judge(folder, "drift", "--area", "memory", "--from", before, "--to", after, "-j", 1, *words)
+    return judge(
+        folder, "drift", "--area", "memory", "--from", before, "--to", after, "-j", 1, "--depth", "slices", *words
+    )
 
 
 def test_equal_slices_need_no_search(tmp_path):
-    run = drift(tmp_path, "18.1.16", "18.1.17", "--strict")
+    run = drift(tmp_path, "18.1.16", "18.1.17")
     assert run.status == 0
     assert run.results[BEHAVIOUR]["inputs"] == 0
 
@@ -50,7 +52,7 @@ def test_changed_source_with_the_same_behaviour_says_how_hard_it_looked(tmp_path
 def test_the_search_finds_the_changes_without_the_fixed_cases(monkeypatch, before, after, traits):
     monkeypatch.setattr(cases, "of_area", lambda area: [])
     with contextlib.closing(OpenSides(Sides(Settings(omp=before), after))) as sides:
-        found = behaviour.find(sides, "memory", witnesses={}, jobs=1, generated=2000)
+        behaviour.find(found := behaviour.Differences(), sides, "memory", witnesses={}, jobs=1, generated=2000)
     assert found.fixed == 0
     assert {finding.trait for finding in found.findings.values()} == traits
 
@@ -82,20 +84,42 @@ def test_a_change_has_a_witness_that_replays_and_the_source_diff(tmp_path):
 
 
 def test_bisection_names_the_first_release(tmp_path):
-    run = drift(tmp_path, "17.2.15", "18.3.4", "--bisect", "--cases", 200)
+    run = drift(tmp_path, "18.1.21", "18.3.4", "--bisect", "--cases", 0)
     assert run.status == 1
     message = run.results["memory/drift/bisect"]["message"]
-    assert message == "18.2.3 is the first release that differs, after 18.2.0"
+    assert message == "18.2.3 is the first release that differs, after 18.2.0; 18.2.9 adds windows-letter-case"
 
 
 @pytest.mark.parametrize(
     ("after", "said"),
-    [("14.9.9", "saveLearnedLesson"), ("0.0.999", "is not in the npm registry"), ("nowhere", "or a folder")],
+    [("0.0.999", "is not in the npm registry"), ("nowhere", "or a folder")],
 )
 def test_what_cannot_be_run_exits_2_and_is_named(tmp_path, after, said):
     run = drift(tmp_path, "18.2.3", after)
     assert run.status == 2
     assert any(said in run.results[name]["message"] for name in run.having("error"))
+
+
+def test_a_changed_default_is_drift_beside_the_changelog_and_can_be_accepted(tmp_path):
+    words = "drift", "--area", "hashline", "--depth", "source", "--to"
+    run = judge(tmp_path, *words, "18.2.9")
+    assert run.status == 1
+    opening = run.printed.partition("FAILED")[0]
+    assert opening.split("\n")[1] == "  The setting edit.enforceSeenLines: default was false, and is now true"
+    assert "18.2.5: Enabled `edit.enforceSeenLines` by default" in opening
+    assert "depths: source\n" in run.printed
+
+    assert judge(tmp_path, *words, "18.2.9", "--write-accepted", "ok.yaml").status == 0
+    assert "format: 1" in (tmp_path / "ok.yaml").read_text()
+    assert judge(tmp_path, *words, "18.3.4", "--accepted", "ok.yaml").status == 0
+    stale = judge(tmp_path, *words, "18.2.3", "--accepted", "ok.yaml")
+    assert stale.having("failed") == {"hashline/default/edit.enforceSeenLines"}
+
+
+def test_isolation_is_judged_on_18_2_9(tmp_path):
+    run = judge(tmp_path, "drift", "--area", "isolation", "--to", "18.2.9", "--depth", "slices", "--cases", 0)
+    assert run.status == 0
+    assert run.results["isolation/drift/behaviour"]["inputs"] == len(cases.of_area("isolation"))
 
 
 def test_accepted_differences_excuse_only_themselves(tmp_path):

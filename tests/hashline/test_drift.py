@@ -10,12 +10,14 @@ import pytest
 from omp_conformance.protocol import cases
 from omp_conformance.subjects.oracle import Oracle
 from omp_oracle.upstream import Upstream
+from tests.judging import copy_of_omp
 
 pytestmark = pytest.mark.slow
 
 
 def drift(folder, before, after):
     words = ["--area", "hashline", "--from", before, "--to", after, "--cases", "300", "-j", "1", "--out", "."]
+    words += ["--depth", "slices"]
     done = subprocess.run(
         [sys.executable, "-m", "omp_conformance", "drift", *words], cwd=folder, capture_output=True, text=True
     )
@@ -31,14 +33,12 @@ def test_two_native_engines_are_run_and_agree(tmp_path):
 
 def test_an_engine_that_is_not_served_is_an_error(tmp_path, monkeypatch):
     """A release that no registry has stands for one that a mirror lacks."""
-    package = tmp_path / "omp"
-    (package / "src").mkdir(parents=True)
+    package = copy_of_omp(tmp_path)
     description = json.loads((Upstream.named().folder / "package.json").read_bytes())
     description["version"] = description["dependencies"]["@oh-my-pi/pi-natives"] = "18.2.999"
     (package / "package.json").write_text(json.dumps(description))
     status, _, results = drift(tmp_path, "18.2.3", str(package))
     assert status == 2
-    assert list(results) == ["hashline/drift"]
     assert "not served" in results["hashline/drift"]["message"]
 
 

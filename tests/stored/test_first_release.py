@@ -38,8 +38,9 @@ def test_known_failures():
     assert entries["memory/generated/non-ascii-project"].request.args == {"cwd": "é", "platform": "linux"}
 
 
+@pytest.mark.agents
 def test_accepted_drift(tmp_path):
-    words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 20, "-j", 1
+    words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 20, "-j", 1, "--whole-cases", 4
     run = judge(tmp_path, "drift", *words, "--accepted", STORED / "accepted.yaml")
     assert run.status == 0
     assert {one["known"] for one in run.results["memory/drift/behaviour"]["findings"]} == {"We do not run on Windows"}

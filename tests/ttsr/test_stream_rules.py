@@ -9,7 +9,7 @@ from tests.judging import judge
 
 
 def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
-    run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1)
+    run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1, "--depth", "slices")
     assert run.status == 1
     rules = [str(finding["request"]["args"]) for finding in run.findings()]
     assert any("question" in rule for rule in rules)

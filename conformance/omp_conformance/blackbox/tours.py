@@ -134,7 +134,9 @@ class Speak(Step):
 
     def play(self, stage: TourStage) -> Script:
         request = yield self._chunks(stage)
-        made = next((one["tool_calls"] for one in reversed(request.body["messages"]) if one.get("tool_calls")), [])
+        made: list[Json] = next(
+            (one["tool_calls"] for one in reversed(request.body["messages"]) if one.get("tool_calls")), []
+        )
         stage.calls[id(self)] = [one["id"] for one in made][: len(request.results)]
         return stage.news()
 
@@ -188,6 +190,6 @@ class Command(Step):
 
 
 def tours_of(area: str) -> list[tuple[Playbook, Scenario]]:
-    steps = {"model": Speak, "meanwhile": Meanwhile, "run": Command}
+    steps: dict[str, type[Step]] = {"model": Speak, "meanwhile": Meanwhile, "run": Command}
     playbook = Playbook(area, data.FOLDER / area / "tours.yaml", steps, lambda _: None, Tour, TourStage)
     return [(playbook, tour) for tour in load(playbook)] if playbook.file.exists() else []

@@ -1,4 +1,4 @@
-"""The second depth: the fixed cases, then a search, with one omp's slices as the subject and another's as the oracle."""
+"""The second depth: the slices of two omps answer the fixed cases, and then a search."""
 
 import contextlib
 from collections.abc import Iterable, Mapping

@@ -22,7 +22,8 @@ def history(
 ) -> str:
     """In words. On the way the whole omp gets only the tours, and what is known to differ somewhere."""
     seen = {finding.id: finding for finding in at_the_end}
-    events, doubts = [], []
+    events: list[str] = []
+    doubts = []
     last, differing = pair.before.label, set[str]()
     for release in (*_between(pair.before, pair.after), pair.after.label):
         try:

@@ -26,6 +26,8 @@ from .pair import Pair
 if TYPE_CHECKING:
     from .last_word import LastWord
 
+_SAME_CODE = "The code that runs is the same, or behaves the same"
+
 
 class Inquiry:
     def __init__(
@@ -96,12 +98,12 @@ class Inquiry:
             raise
         except SetupError as error:
             self._found.broken = dict.fromkeys(operations.of_area(self._area), str(error))
-            self._add("slices", "The code that runs is the same, or behaves the same", "they cannot be cut or run")
+            self._add("slices", _SAME_CODE, "they cannot be cut or run").status = "unsupported"
             return True
         self._report.notes += old.all_notes() + new.all_notes()
         changed = source.changed_files(old, new) if old is not new else []
         self._add("files", "Files may differ", "changed: " * bool(changed) + ", ".join(changed))
-        result = self._add("slices", "The code that runs is the same, or behaves the same")
+        result = self._add("slices", _SAME_CODE)
         if old is new or old.digest() == new.digest():
             return False
         result.message, result.source_diff = "they differ", source.diff(old, new)

@@ -63,7 +63,7 @@ class LastWord:
     def in_answers(
         self, requests: Sequence[Request], explained: Callable[[Request, Answer], bool]
     ) -> Iterator[Finding]:
-        """For requests of one operation. A difference is passed over if the slices have `explained` the later answer."""
+        """For requests of one operation. A later answer that the slices have `explained` is passed over."""
         pairs = self._answers(requests, 0)
         self.requests += sum(pair is not None for pair in pairs)
         differing = [
