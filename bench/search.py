@@ -16,8 +16,6 @@ from omp_conformance.search.properties import BATCH, search
 
 from ._timing import command, in_turns, report
 
-_DRIFT = "drift", "--area", "memory", "--from", "18.2.9", "--to"
-
 
 def main() -> bool:
     with contextlib.closing(Context(Settings())) as context:
@@ -29,13 +27,13 @@ def _drift(context: Context) -> bool:
         omp = Omp(box, context.omp_command)
         bare, same, searched = in_turns(
             lambda: omp.ask("Carry on.", in_turn()),
-            lambda: command(*_DRIFT, "18.2.9"),
-            lambda: command(*_DRIFT, "18.3.4"),
+            lambda: command("drift", "--to", context.upstream.version),
+            lambda: command("drift", "--area", "memory", "--from", "18.2.9", "--to", "18.3.4", "--depth", "slices"),
             rounds=3,
         )
     return all(
         [
-            report("drift of identical slices, in bare omp runs", same / bare, f"{same:.1f} s", at_most=2),
+            report("drift of identical packages, in bare omp runs", same / bare, f"{same:.1f} s", at_most=2),
             report("drift with the default search, in bare omp runs", searched / bare, f"{searched:.1f} s", at_most=20),
         ]
     )

@@ -8,6 +8,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from omp_conformance.areas.bridge.project import Project
 from omp_conformance.protocol import cases
 from omp_conformance.results import Report
