@@ -33,7 +33,7 @@ REAL = {
     "rules off by default": default("ttsr", "ttsr.enabled", "boolean", "true", "false"),
     "context is dropped": one("memory", "tour/learn", LEARN, "context: params.context, source", "source"),
     "a move empties": one("hashline", "tour/move", EDIT, "request.moveTo, request.content)", 'request.moveTo, "")'),
-    "numbers one too high": one("hashline", "tour/read", "src/tools/read-format.ts", "Lines(text, startNum)", "Lines(text, startNum + 1)"),
+    "numbers one too high": one("hashline", "tour/read", "src/tools/read-format.ts", "NumberedLine(line, text)", "NumberedLine(line + 1, text)"),
     "stream is not checked": one("ttsr", "tour/", SESSION, "if (await this.#ttsr.checkMessageUpdate(event)) return;", ""),
 
     "key is cut": one("memory", "generated/", INDEX, "encodeProjectPath(cwd));", "encodeProjectPath(cwd).slice(0, 240));"),
@@ -41,6 +41,7 @@ REAL = {
     "memory misses the prompt": one("memory", "tour/prompt", SDK, "if (memoryInstructions) appendParts.push(memoryInstructions);", ""),
     "learn needs no switch": one("memory", "tour/", EVERYWHERE, 'settings.get("autolearn.enabled")', 'settings.get("ttsr.enabled")'),
     "another file for memory://": one("memory", "tour/read", "src/internal-urls/memory-protocol.ts", '= "memory_summary.md"', '= "MEMORY.md"'),
+    "a large file's numbers": one("hashline", "tour/read-unusual", "src/tools/read-format.ts", "Lines(text, startNum)", "Lines(text, startNum + 1)"),
     "seen lines never count": one("hashline", "tour/settings", EDIT, 'this.session.settings.get("edit.enforceSeenLines")', "false"),
     "a removal is skipped": one("hashline", "tour/remove", EDIT, '"delete") {\n\t\t\tawait deleteFileWithFallback(request.path, Bun.file(request.path));', '"delete") {'),
     "the store forgets": one("hashline", "tour/", "src/edit/store.ts", "editStore ??= new", "editStore = new"),

@@ -3,7 +3,11 @@ format: 2
 scenarios:
   - checks:
       hashline/tour/tools: Which of the tools that show or take tags are offered
+    home:
+      huge.txt: [{times: 20, text: "line ${n}\n"}, {times: 5000, text: [{times: 100, text: "ten bytes."}, "\n"]}]
     files:
+      book.ipynb: '{"cells": [{"cell_type": "code", "metadata": {}, "source": ["a = 1\n", "b = 2"]}], "metadata": {}, "nbformat": 4}'
+      clash.txt: "top\n<<<<<<< ours\nmine\n=======\ntheirs\n>>>>>>> theirs\nend\n"
       a.txt: &trees "ash\nbirch\ncedar\nelm\nfir\n"
       b.txt: *trees
       c.txt: "one\r\ntwo\r\nthree"
@@ -34,6 +38,9 @@ scenarios:
           - check: hashline/tour/read-limits
             about: What `read` shows of a long file, a long line and long source code
             model: {read: [path: long.txt, path: wide.txt, path: code.ts, path: script.js, path: page.md]}
+          - check: hashline/tour/read-unusual
+            about: What `read` shows of a file of 5 MB, a notebook and a merge conflict
+            model: {read: [path: "~/huge.txt:5-7", path: "~/huge.txt:2-3,10-11", path: book.ipynb, path: clash.txt]}
           - check: hashline/tour/edit
             about: What an edit writes, and the tag and lines in its reply
             model: {edit: {input: "${header a.txt}\nPUT 2.=3:\n+oak \nPUT >$:\n+\n+\tyew\n"}}
