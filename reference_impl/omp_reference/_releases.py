@@ -6,6 +6,7 @@ BASELINE = "18.2.3"
 """The release that the reference follows unless told otherwise. Earlier ones are treated as this one."""
 
 _SINCE = {
+    "an edit of a line that was never shown is refused": "18.2.5",
     "project key is lower-cased on Windows": "18.2.9",
     "a rule with a question never fires on the stream": "18.3.4",
     "lookahead-only conditions are tried at the start alone": "18.3.4",

@@ -95,7 +95,7 @@ def with_splitlines(text):
 FAULTS = {
     "splitlines": (_text, "fold", with_splitlines, "tag", "tags", "other-line-breaks"),
     "difflib": (_diff, "surviving", with_difflib, "stale/diff_*", "plain/stale", "recovery"),
-    "bare lines": (_recovery, "_terminated", lambda s: s.lines, "stale/final_*", "plain/stale", "stale-tag"),
+    "bare lines": (_recovery, "terminated", lambda s: s.lines, "stale/final_*", "plain/stale", "stale-tag"),
     "no echoes": (_echoes, "echoes", lambda *_: (0, 0), "repair/echo_*", "plain/fresh", "repeated-neighbour"),
     "no slides": (_landing, "landed", lambda e, _: e, "repair/txt_*", "plain/fresh", "insert-slides"),
     "overlaps": (_parser, "_without_overlaps", list, "reject/overlap_*", "plain/fresh", "several-hunks"),

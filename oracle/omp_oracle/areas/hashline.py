@@ -37,6 +37,33 @@ _TYPESCRIPT = Recipe(
     supplied=("getDefault", "isSettingsInitialized", "settings"),
 )
 
+_UNUSED = (
+    *("@oh-my-pi/omptype", "@oh-my-pi/pi-ai", "@oh-my-pi/pi-catalog/identity", "../config/settings", "../lsp/utils"),
+    *("../internal-urls", "../internal-urls/artifact-protocol", "../internal-urls/parse", "../workspace-tree"),
+    *("../utils/cpuprofile", "../utils/sample-profile", "../utils/markit", "../utils/video", "../utils/image-resize"),
+    *("../utils/image-loading", "../utils/image-question", "../utils/inspect-image-mode", "./context-notes"),
+    *("./fetch", "./read-archive", "./read-pdf", "./read-sqlite", "./sqlite-reader", "./read-summary"),
+    *("./report-tool-issue", "./resolve", "./xdev"),
+    *("../../lsp/client", "../../tools/acp-bridge", "../../tools/fs-cache-invalidation", "./params"),
+)
+"""Modules for what is no plain file: URLs, archives, pictures, editors and the like. The adapter's do nothing."""
+
+_READING = {
+    "Read": Entry(("ReadTool",), "src/tools/read.ts"),
+    "sanitize": Entry(("sanitizeText",), "src/sanitize-text.ts", f"{SCOPE}pi-utils"),
+}
+_AROUND_TOOLS = (
+    *_UNUSED,
+    *("logger", "prompt", "$env", "$flag", "isMarkdownPath", "InternalUrlRouter", "CONVERTIBLE_EXTENSIONS"),
+    *("../../tools/plan-mode-guard", "getDefault", "isSettingsInitialized", "settings"),
+)
+_TOOLS = Recipe("hashline-tools", _READING | {"store": Entry(("getEditStore",), "src/edit/store.ts")}, _AROUND_TOOLS)
+_TYPESCRIPT_TOOLS = Recipe(
+    "hashline-tools",
+    _READING | {"edit": Entry(("executeHashlineSingle",), "src/edit/hashline/execute.ts")},
+    _AROUND_TOOLS,
+)
+
 _FIRST_WITH_THIS_GRAMMAR = 17
 
 
@@ -47,13 +74,13 @@ def build(upstream: Upstream) -> Build:
     binary, _ = upstream.native_binary()
     description = json.loads((upstream.folder / "package.json").read_bytes())
     if _PACKAGE not in description.get("dependencies", {}):
-        return Build("hashline", binaries={"natives": binary})
+        return Build("hashline", (cut(upstream, _TOOLS),), {"natives": binary}, {"unused": _UNUSED})
     if upstream.own_package(_PACKAGE) is None:
         raise SetupError(f"the Hashline engine of omp {upstream.version} ({_PACKAGE}) is not served")
     return Build(
         "hashline",
-        (cut(upstream, _TYPESCRIPT),),
+        (cut(upstream, _TYPESCRIPT), cut(upstream, _TYPESCRIPT_TOOLS)),
         {"natives": binary},
-        {"typescript": True},
+        {"typescript": True, "unused": _UNUSED},
         notes=(f"omp {upstream.version} edits with its TypeScript engine, {_PACKAGE}",),
     )

@@ -1,4 +1,4 @@
-"""Hashline, omp's edit format, as pure functions that give omp's bytes.
+"""Hashline, omp's edit format, as pure functions that give omp's bytes, and as a `Session` of reads and edits.
 
 >>> text = "ash\\nbirch\\n"
 >>> apply(f"[notes.txt#{tag(text)}]\\nPUT 2.=2:\\n+oak\\n", {"notes.txt": text})
@@ -9,7 +9,9 @@ to in omp's crates/pi-edit/src or crates/pi-ast/src. Names "in omp 17" are those
 """
 
 from ._engine import apply
+from ._excerpts import Excerpt
 from ._refusal import Refusal
+from ._session import Reply, Session
 from ._text import tag, view
 
-__all__ = ["Refusal", "apply", "tag", "view"]
+__all__ = ["Excerpt", "Refusal", "Reply", "Session", "apply", "tag", "view"]

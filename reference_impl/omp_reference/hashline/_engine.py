@@ -2,98 +2,103 @@
 
 Every section is planned from the files as they were before the patch, and one refusal refuses them all. A tag that is
 not the file's own matters only if a hunk names a line; the hunks are then moved over from the version that was read.
-A section that changes nothing succeeds if it is the only one and its tag needed no recovery.
+A section that changes nothing succeeds if it is the only one and its tag needed no recovery, but
+not for the third time in a row.
 
 Upstream: pi-edit's modes/hashline/patcher.rs (`apply_with_recovery`; `Patcher` in omp 17), which session.rs runs.
 """
 
-import posixpath
-from collections import defaultdict
+import contextlib
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from omp_reference import _js, _languages
 
-from . import _blocks, _editing, _generated, _notebooks, _parser, _paths, _recovery, _sections
+from . import _blocks, _editing, _generated, _notebooks, _parser, _paths, _recovery, _sections, _unseen
+from ._history import History
 from ._hunks import Hunk
 from ._refusal import Budget, Refusal
 from ._registers import Registers
 from ._source import Source
-from ._text import Style, editable, fold, tag
+from ._text import Style, digest, editable, fold
+
+_IDLE_TIMES = 3
 
 
-def apply(patch: str, files: Mapping[str, str], seen: Mapping[str, str] | None = None) -> dict[str, str | None]:
+def apply(
+    patch: str, files: Mapping[str, str], seen: Mapping[str, str] | None = None, *, allow_empty_paste: bool = False
+) -> dict[str, str | None]:
     """What the patch changes: the new text of each file that it writes, or None where it removes one.
 
     `files` maps plain relative paths (`src/a.py`) to their text now, with line ends and BOM as on disk.
     `seen` holds files as they were last read, from which a patch with a stale tag may be recovered.
+    With `allow_empty_paste`, a register that nothing was cut to pastes nothing into a gap, as in omp.
     Raises `Refusal` if any part of the patch cannot be applied.
     """
-    if _js.well_formed(patch) != patch:
-        raise Refusal("syntax", "the patch holds half of a surrogate pair")
-    project = _Project(files, seen or {})
-    project.budget.admit(patch, "the patch")
-    sections = _sections.split(patch)
-    steps: dict[str, _Step] = {}
-    for section in sections:
-        try:
-            step = project.plan(section)
-            if step.path in steps:
-                raise Refusal("conflict", f"another header already names {step.path}")
-            if step.idle and len(sections) > 1:
-                raise Refusal("no_change", "its hunks change nothing")
-        except Refusal as refusal:
-            raise Refusal(refusal.kind, f"{section.path[:200]}: {refusal}") from None
-        steps[step.path] = step
-    return project.carry_out([step for step in steps.values() if not step.idle])
+    history = History()
+    for path, text in (seen or {}).items():
+        with contextlib.suppress(Refusal):  # A read that failed showed nothing.
+            history.record(path, fold(editable(path, _js.well_formed(text))))
+    project = Project(files, history, enforce_seen_lines=False, allow_empty_paste=allow_empty_paste)
+    return project.changes(project.plan(patch))
 
 
-class _Step(NamedTuple):
+class Planned(NamedTuple):
+    """What one section comes to."""
+
     path: str
-    text: str | None
+    before: Source
+    after: Source
+    saved: str | None
+    """The file's new content, or None if it is removed."""
     move_to: str | None = None
-    idle: bool = False
+
+    @property
+    def idle(self) -> bool:
+        return self.saved is not None and self.move_to is None and self.after.text == self.before.text
 
 
-class _Project:
-    def __init__(self, files: Mapping[str, str], seen: Mapping[str, str]) -> None:
-        self.budget = Budget()
+class Project:
+    """The files as one patch finds them."""
+
+    def __init__(
+        self, files: Mapping[str, str], history: History, *, enforce_seen_lines: bool, allow_empty_paste: bool
+    ) -> None:
+        self._budget = Budget()
         self._files = files
-        self._seen = seen
-        self._registers = Registers()
+        self._history = history
+        self._enforce_seen_lines = enforce_seen_lines
+        self._registers = Registers(history.registers, allow_empty_paste=allow_empty_paste)
 
-    def plan(self, section: _sections.Section) -> _Step:
-        script = _parser.parse(section.rows)
-        if section.tag is None:
-            raise Refusal("missing_tag", "the header needs the #TAG that reading the file shows")
-        path = self._locate(section.path, section.tag)
-        self.budget.admit(self._files[path], "the file")
-        raw = _js.well_formed(self._files[path])
-        if _generated.looks_generated(path, raw):
-            raise Refusal("protected_file", "it looks generated; change what generates it")
-        shown = editable(path, raw)
-        if script.remove:
-            return _Step(path, None)
+    def plan(self, patch: str) -> list[Planned]:
+        """Some refusals leave a trace in the history, so it matters which comes first. The order is omp's."""
+        if _js.well_formed(patch) != patch:
+            raise Refusal("syntax", "the patch holds half of a surrogate pair")
+        self._budget.admit(patch, "the patch")
+        steps: dict[str, Planned] = {}
+        for section in _sections.split(patch):
+            try:
+                step = self._plan(section, steps)
+            except Refusal as refusal:
+                raise Refusal(refusal.kind, f"{section.path[:200]}: {refusal}") from None
+            steps[step.path] = step
+        if idle := next((path for path, step in steps.items() if step.idle), None):
+            times = self._history.count_idle(idle, patch)
+            if times >= _IDLE_TIMES:
+                raise Refusal("no_change", f"{idle[:200]}: this patch has changed nothing {times} times in a row")
+            if len(steps) > 1:
+                raise Refusal("no_change", f"{idle[:200]}: its hunks change nothing")
+        return list(steps.values())
 
-        current = Source(fold(shown), _languages.for_edit(path), self.budget)
-        text = self._patched(path, section.tag, script.hunks, current, fresh=tag(shown) == section.tag)
-        saved = _notebooks.rewritten(raw, text) if _notebooks.is_notebook(path) else Style.of(raw).restore(text)
-        if script.move_to is None:
-            return _Step(path, saved, idle=text == current.text)
-        target = _paths.resolve(script.move_to)
-        if target == path:
-            raise Refusal("bad_path", "MV names the file itself")
-        return _Step(path, saved, target)
-
-    def carry_out(self, steps: list[_Step]) -> dict[str, str | None]:
+    def changes(self, steps: list[Planned]) -> dict[str, str | None]:
         """Steps were planned from the old files and run in order, so one can undo another, as in omp."""
         changes: dict[str, str | None] = {}
 
         def exists(path: str) -> bool:
             return changes[path] is not None if path in changes else path in self._files
 
-        for path, text, move_to, _ in steps:
+        for path, _, _, text, move_to in (step for step in steps if not step.idle):
             if move_to is None:
                 changes[path] = text
                 continue
@@ -104,48 +109,84 @@ class _Project:
             changes[move_to], changes[path] = text, None
         return changes
 
-    def _patched(self, path: str, wanted: str, hunks: list[Hunk], current: Source, *, fresh: bool) -> str:
-        stale = not fresh and any(hunk.edit.anchored for hunk in hunks)
-        if stale:
-            snapshot = self._snapshot(path)
-            if snapshot is None or tag(snapshot) != wanted:
-                raise Refusal("stale", f"#{wanted} is not its tag, nor that of the version last read")
-            self.budget.admit(snapshot, "the file")
-            read = current.rewritten(fold(snapshot))
-            hunks = _recovery.rebase([_blocks.resolve(hunk, read) for hunk in hunks], read, current)
-        else:
-            hunks = [_blocks.resolve(hunk, current) for hunk in hunks]
-        text = _editing.edited(current, [self._registers.run(hunk, current) for hunk in hunks])
-        if stale and text == current.text:
-            raise Refusal("stale", "it has changed since it was read, and the hunks change nothing")
+    def remember(self, steps: list[Planned]) -> None:
+        """Bring the history up to date with steps that were carried out."""
+        self._registers.keep()
+        for step in steps:
+            if step.saved is None:
+                self._history.forget(step.path)
+                continue
+            if step.move_to:
+                self._history.move(step.path, step.move_to)
+            if not step.idle:
+                self._history.end_idling(step.path)
+            self._history.record(step.move_to or step.path, step.after.text)
+
+    def _plan(self, section: _sections.Section, earlier: Mapping[str, Planned]) -> Planned:
+        script = _parser.parse(section.rows)
+        if section.tag is None:
+            raise Refusal("missing_tag", "the header needs the #TAG that reading the file shows")
+        path = self._locate(section.path, section.tag)
+        self._budget.admit(self._files[path], "the file")
+        raw = _js.well_formed(self._files[path])
+        if _generated.looks_generated(path, raw):
+            raise Refusal("protected_file", "it looks generated; change what generates it")
+        current = Source(fold(editable(path, raw)), _languages.for_edit(path), self._budget)
+        if path in earlier:
+            raise Refusal("conflict", f"another header already names {path}")
+        if script.remove:
+            return Planned(path, current, current, None)
+        target = None if script.move_to is None else _paths.resolve(script.move_to)
+        if target == path:
+            raise Refusal("bad_path", "MV names the file itself")
+
+        text = self._patched(path, section.tag, script.hunks, current)
+        saved = _notebooks.rewritten(raw, text) if _notebooks.is_notebook(path) else Style.of(raw).restore(text)
+        return Planned(path, current, current.rewritten(text), saved, target)
+
+    def _patched(self, path: str, wanted: str, hunks: list[Hunk], current: Source) -> str:
+        snapshot = self._history.with_tag(path, wanted)
+        if digest(current.text) == wanted or not any(hunk.edit.anchored for hunk in hunks):
+            resolved = self._resolved(hunks, current)
+            if self._enforce_seen_lines:
+                _unseen.require_shown(self._history, path, hunks, current)
+            return self._edited(resolved, current)
+
+        read = None
+        if snapshot:
+            self._budget.admit(snapshot.text, "the file")
+            read = current.rewritten(snapshot.text)
+        if read or not any(hunk.block for hunk in hunks):
+            hunks = self._resolved(hunks, read or current)
+        try:
+            if read is None:
+                raise Refusal("stale", f"#{wanted} is not its tag, nor that of a version that was read")
+            text = self._edited(_recovery.rebase(hunks, read, current), current)
+            if text == current.text:
+                raise Refusal("stale", "it has changed since it was read, and the hunks change nothing")
+        except Refusal:
+            self._history.record(path, current.text)  # omp's refusal tells the model the present tag.
+            raise
         return text
+
+    def _resolved(self, hunks: list[Hunk], source: Source) -> list[Hunk]:
+        resolved = [_blocks.resolve(hunk, source) for hunk in hunks]
+        self._registers.rehearse(resolved)
+        return resolved
+
+    def _edited(self, hunks: list[Hunk], source: Source) -> str:
+        return _editing.edited(source, [self._registers.run(hunk, source) for hunk in hunks])
 
     def _locate(self, spelling: str, wanted: str) -> str:
         """A path that does not exist stands for the one file that was read under its name and tag."""
         path = _paths.resolve(spelling)
         if path not in self._files and path not in self._folders:
-            namesakes = self._read_as.get((posixpath.basename(path), wanted), [])
-            others = [other for other in namesakes if other != path]
+            others = self._history.namesakes(path, wanted)
             path = others[0] if len(others) == 1 else path
         if path not in self._files:
             raise Refusal("missing_file", "no such file; a patch cannot create one")
         return path
 
-    def _snapshot(self, path: str) -> str | None:
-        """What the last read showed, if there was one and it succeeded."""
-        try:
-            return editable(path, _js.well_formed(self._seen[path])) if path in self._seen else None
-        except Refusal:
-            return None
-
     @cached_property
     def _folders(self) -> set[str]:
         return _paths.folders(self._files)
-
-    @cached_property
-    def _read_as(self) -> dict[tuple[str, str], list[str]]:
-        paths = defaultdict(list)
-        for path in self._seen:
-            if (snapshot := self._snapshot(path)) is not None:
-                paths[posixpath.basename(path), tag(snapshot)].append(path)
-        return paths

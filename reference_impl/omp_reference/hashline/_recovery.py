@@ -22,7 +22,7 @@ def rebase(hunks: list[Hunk], read: Source, current: Source) -> list[Hunk]:
     it that moved as it did. If any of the run's text occurs twice, every line next to it must be one.
     """
     targets = list(runs(hunk.edit for hunk in hunks))
-    old, new = _terminated(read), _terminated(current)
+    old, new = terminated(read), terminated(current)
     # A rewritten file is the dearest to diff, and the answer is plain without.
     hopeless = not set(new).issuperset(old[targets[0].start - 1 : targets[0].start])
     moved = {} if hopeless else _diff.surviving(old, new, current.budget)
@@ -47,7 +47,7 @@ def rebase(hunks: list[Hunk], read: Source, current: Source) -> list[Hunk]:
     return [replace(hunk, edit=_shifted(hunk.edit, distance)) for hunk in hunks]
 
 
-def _terminated(source: Source) -> list[str]:
+def terminated(source: Source) -> list[str]:
     """Lines with their LF: a last line that lacks it is another line, and nothing follows the last LF."""
     *whole, rest = source.lines
     return [line + "\n" for line in whole] + ([rest] if rest else [])

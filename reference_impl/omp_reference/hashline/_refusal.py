@@ -13,6 +13,7 @@ Kind = Literal[
     "missing_file",
     "protected_file",
     "stale",
+    "unseen",
     "out_of_range",
     "no_block",
     "no_grammar",

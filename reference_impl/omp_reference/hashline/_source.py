@@ -88,10 +88,11 @@ class Source:
 
     def closes_by(self, first: int, limit: int) -> bool:
         """Whether a node of several lines starts anywhere on line `first` and ends by line `limit`."""
-        return self.parses and any(last <= limit for last in self._endings.get(first, ()))
+        return self.parses and any(last <= limit for last in self.endings.get(first, ()))
 
     @cached_property
-    def _endings(self) -> dict[int, set[int]]:
+    def endings(self) -> dict[int, set[int]]:
+        """By the line on which they start: the last lines of the named nodes that have several."""
         endings = defaultdict(set)
         pending = self._root.children[:] if self._root else []
         while pending:

@@ -34,7 +34,12 @@ def fold(text: str) -> str:
 
 def tag(text: str) -> str:
     """The four hex digits that name this version of a file. Line ends and trailing blanks do not count."""
-    stripped = "\n".join(line.rstrip(" \t") for line in fold(text).split("\n"))
+    return digest(fold(text))
+
+
+def digest(folded: str) -> str:
+    """The tag of a text as the editor holds it, where a patch may have put a BOM or a CR that stays."""
+    stripped = "\n".join(line.rstrip(" \t\r") for line in folded.split("\n"))
     return f"{xxhash.xxh32_intdigest(_js.to_bytes(stripped)) & 0xFFFF:04X}"
 
 

@@ -3,6 +3,7 @@
 import { type Host, type Operations, Refusal } from "../host";
 import { type Files, Folder } from "./hashline_folder";
 import { nativeEngine } from "./hashline_native";
+import { conversations } from "./hashline_session";
 import { typescriptEngine } from "./hashline_typescript";
 
 export function load(host: Host): Operations {
@@ -31,6 +32,8 @@ export function load(host: Host): Operations {
       const lines = engine.numbered(engine.folded(text).replace(/\n$/, ""));
       return { text: `${engine.header(path, engine.tag(text))}\n${lines}` };
     },
+
+    "hashline.session": conversations(host),
 
     async "hashline.apply"({ files, seen, patch }) {
       const folder = new Folder(host.scratch);

@@ -4,7 +4,7 @@ import { type Host, Refusal } from "../host";
 import { type Engine, Folder } from "./hashline_folder";
 
 /** This engine refuses by throwing. Two classes of error mean instead that the slice no longer fits. */
-function refusal(error: any): Error {
+export function refusal(error: any): Error {
   return error.constructor === TypeError || error.constructor === ReferenceError ? error : new Refusal(error.message);
 }
 
