@@ -28,6 +28,7 @@ REFUSALS = [
     ("stale", "[a.txt#0000]\nCUT 1", "#0000"),
     ("out_of_range", "[a.txt#TAG]\nCUT 9", "line 9"),
     ("no_block", "[a.txt#TAG]\nCUT 1*", "no grammar"),
+    ("register", "[a.txt#TAG]\nCUT 1\nPUT >2 @x", "@x"),
     ("register", "[a.txt#TAG]\nPUT 1 @x", "@x"),
     ("ambiguous", "[a.txt#TAG]\nPUT 2.=3:\n+ash", "lines 2 to 3"),
     ("no_change", "[a.txt#TAG]\nCUT 1\n[b.txt#TAG]\nPUT 1:\n+ash", "b.txt"),
@@ -48,7 +49,8 @@ def test_a_refusal_names_its_cause(kind, patch, words):
 
 
 def test_every_kind_has_an_example():
-    assert {kind for kind, _, _ in REFUSALS} == set(get_args(Kind))
+    """Only a `Session` knows what is unseen."""
+    assert {kind for kind, _, _ in REFUSALS} | {"unseen"} == set(get_args(Kind))
 
 
 def test_a_refusal_can_cross_processes():

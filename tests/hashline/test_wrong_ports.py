@@ -51,10 +51,10 @@ def test_a_port_that_refuses_everything_passes_no_case(context, monkeypatch, kin
 def test_a_port_without_registers_passes_no_refusal_about_them(port, monkeypatch):
     right = hashline.apply
 
-    def apply(patch, files, seen):
+    def apply(patch, files, seen, **options):
         if "@" in patch:
             raise hashline.Refusal("syntax", "unknown operation")
-        return right(patch, files, seen)
+        return right(patch, files, seen, **options)
 
     monkeypatch.setattr(hashline, "apply", apply)
     (result,) = judged(port, "hashline/case/register/name_65")

@@ -8,8 +8,8 @@ The library refuses that too, unless it is told to allow it.
 Upstream: `resolve_clipboard_edits` and `validate_clipboard_sequence` in pi-edit's modes/hashline/clipboard.rs.
 """
 
-from collections.abc import Iterable, MutableMapping
 from collections import ChainMap
+from collections.abc import Iterable, MutableMapping
 from dataclasses import replace
 
 from ._hunks import Action, Edit, Hunk, Place

@@ -54,3 +54,8 @@
 - title: A file with `#` in its name cannot be edited
   text: "`read` shows a header for it that the editor cannot parse."
   check: hashline/live/refused/hash-in-name
+- title: The end of a long line is lost when the model rewrites it
+  text: >
+    `read` shows only the first 768 characters of a line, and the line then counts as seen. A patch that writes back
+    what was shown, with a change, is applied, and the rest of the line is gone.
+  check: hashline/live/session/long-line

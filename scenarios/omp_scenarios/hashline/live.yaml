@@ -1,4 +1,4 @@
-# Edits that the real omp makes, all in one launch. docs/black-box.md describes the format.
+# Edits that the real omp makes, in one launch for each setting. docs/black-box.md describes the format.
 format: 2
 scenarios:
   - launches:
@@ -177,3 +177,61 @@ scenarios:
               files: {"n#1.txt": *trees}
               hunks: {"n#1.txt": "CUT 2.=2"}
               refused: syntax
+
+          - check: hashline/live/session/register
+            about: A line that one edit cuts is pasted by the next, under the tag that the first one's reply showed.
+            converse:
+              files: {register.txt: *trees}
+              turns:
+                - read: register.txt
+                - edit: "[register.txt#${1}]\nCUT 1.=1 @kept"
+                - edit: "[register.txt#${2}]\nPUT >2 @kept"
+
+          - check: hashline/live/session/earlier-version
+            about: A patch for the version that was read is moved past an edit and a change from outside.
+            converse:
+              files: {earlier.txt: &twenty {times: 20, text: "line ${n}\n"}}
+              turns:
+                - read: earlier.txt
+                - edit: ["[earlier.txt#${1}]\nPUT >1:\n", {times: 7, text: "+new ${n}\n"}]
+                - {change: earlier.txt, text: ["top\n", *twenty]}
+                - edit: "[earlier.txt#${1}]\nPUT 15.=15:\n+oak"
+
+          - check: hashline/live/session/no-ops
+            about: A patch that changes nothing shows no tag, however often it is sent.
+            converse:
+              files: {idle.txt: *trees}
+              turns:
+                - read: idle.txt
+                - edit: &idle "[idle.txt#${1}]\nPUT 1.=1:\n+ash"
+                - edit: *idle
+                - {edit: *idle, refused: no_change}
+
+          - check: hashline/live/session/blocks
+            about: A read by range, and an edit's reply, show the other end of a block too.
+            converse:
+              files: {blocks.js: ["function f() {\n", {times: 12, text: "  g(${n});\n"}, "}\nh();\n"]}
+              turns:
+                - {read: blocks.js, from: 12, count: 1}
+                - edit: "[blocks.js#${1}]\nPUT 12.=12:\n+  k();"
+
+          - check: hashline/live/session/long-line
+            about: "`read` shows 768 characters of a line, and a patch that copies them loses the rest."
+            converse:
+              files: {long.txt: [{times: 768, text: x}, "rest\nash\n"]}
+              turns:
+                - read: long.txt
+                - edit: ["[long.txt#${1}]\nPUT 1.=1:\n+y", {times: 767, text: x}, "…"]
+
+  - settings: {edit.enforceSeenLines: true}
+    launches:
+      - steps:
+          - check: hashline/live/session/unseen-line
+            about: With `edit.enforceSeenLines`, a line that was never shown is refused once, and then edited.
+            converse:
+              files: {unseen.txt: *twenty}
+              turns:
+                - {read: unseen.txt, count: 2}
+                - {edit: &unseen "[unseen.txt#${1}]\nCUT 10.=10", refused: unseen}
+                - edit: *unseen
+                - edit: "[unseen.txt#${3}]\nCUT 18.=18"

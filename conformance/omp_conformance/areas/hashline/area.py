@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from omp_conformance.declarations import Area, Property
+from omp_conformance.declarations import Area, Machine, Property
 from omp_conformance.protocol.messages import Json
 
-from . import cuts, generators, live
+from . import conversation, conversation_traits, cuts, generators, live, retelling
 from .divergences import DIVERGENCES
 from .features import FEATURES
+from .generators import talks
 from .generators.dice import Dice, throws
 from .generators.mishaps import mishap
 from .growth import GROWTH
@@ -35,14 +36,15 @@ AREA = Area(
         _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 560),
         _property("notebooks/edits", "A notebook is edited through its cells, as in omp", generators.notebook, 150),
         _property("notebooks/views", "A notebook is shown as its cells", generators.viewed_notebook, 40, "view"),
+        Machine("session", "Reads and edits in turn show and write what omp's do", conversation.OP, talks.machine, 6),
     ],
-    traits=TRAITS,
     features=FEATURES,
     hazards=HAZARDS,
     declines=declines,
+    traits=[*conversation_traits.TELLING, *TRAITS, *conversation_traits.GENERAL],
     prerequisite=TAGS,
-    growth=GROWTH,
+    growth=GROWTH | {conversation.OP: retelling.GROWTH},
     divergences=DIVERGENCES,
     playbook=live.PLAYBOOK,
-    cuts={"hashline.apply": cuts.smaller},
+    cuts={"hashline.apply": cuts.smaller, conversation.OP: retelling.smaller},
 )

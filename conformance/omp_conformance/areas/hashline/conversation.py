@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
 from omp_reference.internal.javascript import well_formed
+from omp_reference.internal.releases import BASELINE
 
 OP = "hashline.session"
 
@@ -13,7 +14,7 @@ _UNJUDGED = ("no_grammar", "too_large")
 
 
 class Conversation:
-    def __init__(self, args: Json, omp: str) -> None:
+    def __init__(self, args: Json, omp: str = BASELINE) -> None:
         enforce = args.get("settings", {}).get("enforceSeenLines")
         files = {path: well_formed(text) for path, text in args["files"].items()}
         self.session = hashline.Session(files, omp=omp, enforce_seen_lines=enforce, allow_empty_paste=True)

@@ -16,7 +16,7 @@ from omp_reference.hashline import tag
 from .anatomy import HUNK, as_read, is_file_header, lines_of, rows
 from .rewriting import renumbered, with_rows, with_texts
 
-_PIECES, _MOST_FILES = 16, 6
+PIECES, MOST_FILES = 16, 6
 """Of a large request, no more than these are tried one by one."""
 _LONG_LINE = re.compile(r"(?<![^\r\n])[^\r\n]{120,}")
 _LATER_WORDS = re.compile(r"(?<=\S) [^\r\n]*")
@@ -25,7 +25,7 @@ _PLAINEST = {
     "seen": {"a.txt": "a\n"},
     "patch": "[a.txt#{}]\nPUT 1.=1:\n+b\n".format(tag("a\n")),
 }
-_PLAINER_TEXT = (
+PLAINER_TEXT = (
     (r"\r\n?", "\n"),
     (r"\r(?!\n)", "\n"),
     ("\ufeff", ""),
@@ -52,31 +52,31 @@ def smaller(args: Json) -> Iterator[Json]:
     named = {path for path, _ in rows(args)}
     yield args | {side: {p: t for p, t in args[side].items() if p in named} for side in ("files", "seen")}
     yield from _first_words(args)
-    yield from _fewer_rows(args)
+    yield from (args | {"patch": patch} for patch in fewer_rows(args["patch"]))
     for pattern, plain in _PLAINER_PATCH:
         yield args | {"patch": re.sub(pattern, plain, args["patch"])}
     yield from _shorter_lines(args)
-    for path in sorted(args["files"], key=lambda path: -len(args["files"][path]))[:_MOST_FILES]:
+    for path in sorted(args["files"], key=lambda path: -len(args["files"][path]))[:MOST_FILES]:
         yield args | {side: {p: t for p, t in args[side].items() if p != path} for side in ("files", "seen")}
         yield from _plainer_file(args, path)
         yield from _fewer_lines(args, path)
     yield from _plainer_lines(args)
 
 
-def _fewer_rows(args: Json) -> Iterator[Json]:
+def fewer_rows(text: str) -> Iterator[str]:
     """Without a section, a hunk or a row."""
-    patch = args["patch"].split("\n")
+    patch = text.split("\n")
     for opens in (is_file_header, lambda row: is_file_header(row) or HUNK.match(row), lambda _: True):
         starts = [at for at, row in enumerate(patch) if opens(row)]
         edges = [*starts, len(patch) - (not patch[-1])]
-        for run in _runs(len(starts)) if len(starts) > _PIECES else (range(at, at + 1) for at in range(len(starts))):
-            yield args | {"patch": "\n".join(patch[: edges[run.start]] + patch[edges[run.stop] :])}
+        for run in runs(len(starts)) if len(starts) > PIECES else (range(at, at + 1) for at in range(len(starts))):
+            yield "\n".join(patch[: edges[run.start]] + patch[edges[run.stop] :])
 
 
 def _first_words(args: Json) -> Iterator[Json]:
     """Where the number of lines matters, what they say mostly does not."""
     for path, now in args["files"].items():
-        if now.count("\n") > 4 * _PIECES:
+        if now.count("\n") > 4 * PIECES:
             yield with_texts(args, path, *(_LATER_WORDS.sub("", text) for text in (as_read(args, path), now)))
 
 
@@ -103,7 +103,7 @@ def _plainer_file(args: Json, path: str) -> Iterator[Json]:
     for name in (path, "a.txt", "b.txt"):
         yield _renamed(args, path, name, None)
         yield _renamed(args, path, name, tag(read))
-    for pattern, plain in _PLAINER_TEXT:
+    for pattern, plain in PLAINER_TEXT:
         yield with_texts(args, path, re.sub(pattern, plain, read), re.sub(pattern, plain, now))
 
 
@@ -111,11 +111,11 @@ def _fewer_lines(args: Json, path: str) -> Iterator[Json]:
     read, now = lines_of(as_read(args, path)), lines_of(args["files"][path])
     blocks = [(0, 0, len(now))] if read == now else difflib.SequenceMatcher(None, read, now).get_matching_blocks()
     became = {old + step: new + step for old, new, size in blocks for step in range(size)}
-    for run in _runs(len(read)):
+    for run in runs(len(read)):
         along = {became[at] for at in run if at in became}
         shorter = with_texts(args, path, _without(read, set(run)), _without(now, along))
         yield with_rows(shorter, path, lambda row: _renumbered(row, run))  # noqa: B023
-    for run in _runs(len(now)) if read != now else ():
+    for run in runs(len(now)) if read != now else ():
         yield with_texts(args, path, "".join(read), _without(now, set(run)))
 
 
@@ -125,21 +125,21 @@ def _plainer_lines(args: Json) -> Iterator[Json]:
     texts = [*args["files"].values(), *args["seen"].values()]
     used = dict.fromkeys(line.strip("\r\n\ufeff") for text in texts for line in lines_of(text))
     letter = next((c for c in ascii_lowercase if c not in used and f"+{c}" not in patch), "z")
-    for line in used if len(used) <= 2 * _PIECES else ():
+    for line in used if len(used) <= 2 * PIECES else ():
         whole = re.compile(rf"(?<![^\r\n\ufeff]){re.escape(line)}(?![^\r\n])")
         simpler = args | {"patch": "\n".join(f"+{letter}" if row == f"+{line}" else row for row in patch)}
         for path, now in args["files"].items():
             simpler = with_texts(simpler, path, whole.sub(letter, as_read(args, path)), whole.sub(letter, now))
         yield simpler
     for at, row in enumerate(patch):
-        if row.startswith("+") and len(patch) <= 2 * _PIECES:
+        if row.startswith("+") and len(patch) <= 2 * PIECES:
             yield args | {"patch": "\n".join([*patch[:at], f"+{letter}", *patch[at + 1 :]])}
 
 
-def _runs(count: int) -> Iterator[range]:
+def runs(count: int) -> Iterator[range]:
     """Halves, quarters and so on, down to each single index, or of many down to a few runs."""
     size = count
-    while size > 1 and (count <= 4 * _PIECES or count < size * _PIECES / 2):
+    while size > 1 and (count <= 4 * PIECES or count < size * PIECES / 2):
         size //= 2
         yield from (range(start, min(count, start + size)) for start in range(0, count, size))
 

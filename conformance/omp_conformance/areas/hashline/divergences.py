@@ -26,6 +26,8 @@ def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
 def _unseen_error(request: Request, got: Answer, expected: Answer) -> bool:
     """The reference must have edited the file as plain text, and its tree of the result must show no error."""
     args = request.args
+    if request.op != "hashline.apply":
+        return False
     if got.ok is None or [language.name for language in needed(request)] != ["kotlin"] or len(args["files"]) != 1:
         return False
     (path,), (language,) = args["files"], needed(request)

@@ -5,7 +5,7 @@ import re
 from omp_conformance.protocol.messages import Request
 from omp_reference.internal.languages import Language, for_edit
 
-from . import anatomy
+from . import anatomy, conversation
 
 _MAY_NEED_A_TREE = re.compile(r"\s*(?:PUT|\d|CUT.*\*)")
 """A block, or a hunk that writes lines and so may be repaired."""
@@ -13,6 +13,8 @@ _MAY_NEED_A_TREE = re.compile(r"\s*(?:PUT|\d|CUT.*\*)")
 
 def needed(request: Request) -> set[Language]:
     """The languages whose grammars may decide the answer."""
+    if request.op == "hashline.session":  # The lines that are shown depend on the tree.
+        return {language for path, _ in conversation.versions(request.args) if (language := for_edit(path))}
     if request.op != "hashline.apply":
         return set()
     paths = {path for path, row in anatomy.rows(request.args) if path and _MAY_NEED_A_TREE.match(row)}

@@ -15,6 +15,8 @@ from omp_conformance.protocol import data
 from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
 
+from . import talking
+
 _HEADER = re.compile(r"^\[(.+)#([0-9A-F]{4})\]$", re.MULTILINE)
 
 
@@ -60,9 +62,12 @@ def _judge(evidence: Evidence) -> Outcome:
     for launch in evidence.launches:
         require_equal("omp asked the model again after its last reply", expected=0, got=launch["extra_requests"])
     for edit, seen in evidence.own_steps():
+        if isinstance(edit, talking.Converse):
+            talking.judge(edit, seen, evidence.context.upstream.version)
+            continue
         _judge_reading(edit, seen)
         _judge_editing(edit, seen)
-        if edit.refused and not any(other["tags"] for _, other in evidence.steps()):
+        if edit.refused and not any(other.get("tags") for _, other in evidence.steps()):
             raise Failure("omp applied no patch at all, so this refusal shows nothing", got=seen[WORDS]["reply"])
     return Outcome(inputs=len(evidence.own_steps()))
 
@@ -83,7 +88,7 @@ def _judge_editing(edit: ReadAndEdit, seen: Json) -> None:
     read = edit.placed(edit.files)
     now = read | edit.placed(edit.meanwhile)
     try:
-        changes, refused = hashline.apply(seen["patch"], now, read), None
+        changes, refused = hashline.apply(seen["patch"], now, read, allow_empty_paste=True), None
     except hashline.Refusal as refusal:
         changes, refused = {}, refusal.kind
     require_equal("the reference's refusal is not the one in live.yaml", expected=edit.refused, got=refused)
@@ -101,4 +106,6 @@ def _first_line(text: str) -> str:
     return text.partition("\n")[0]
 
 
-PLAYBOOK = Playbook("hashline", data.FOLDER / "hashline" / "live.yaml", {"edit": ReadAndEdit}, _judge)
+_STEPS = {"edit": ReadAndEdit, "converse": talking.Converse}
+
+PLAYBOOK = Playbook("hashline", data.FOLDER / "hashline" / "live.yaml", _STEPS, _judge)

@@ -20,7 +20,7 @@ _ANCHORED = re.compile(r"^\s*(?:(?:PUT|CUT)\s+(?!<1\b|>\s*\$)|\d)", re.MULTILINE
 def in_text(pattern: str) -> Test:
     def test(request: Request) -> bool:
         args = request.args
-        texts = [args["text"]] if "text" in args else [*args["files"].values(), *args["seen"].values()]
+        texts = [args["text"]] if "text" in args else [*args["files"].values(), *args.get("seen", {}).values()]
         return any(re.search(pattern, text) for text in texts)
 
     return test
@@ -51,7 +51,8 @@ def _outcome(stored: str) -> str:
     """The kind of the reference's refusal, `changed` or `unchanged`."""
     args = json.loads(stored)
     try:
-        return "changed" if hashline.apply(args["patch"], args["files"], args["seen"]) else "unchanged"
+        changes = hashline.apply(args["patch"], args["files"], args["seen"], allow_empty_paste=True)
+        return "changed" if changes else "unchanged"
     except hashline.Refusal as refusal:
         return refusal.kind
 

@@ -24,6 +24,8 @@ def _in_its_own_tags(request: Request, subject: Subject) -> Answer:
         omps, own = tags(shown(args["path"], args["text"]))
         header, line_end, rest = view.partition("\n")
         return Answer({**(answer.ok or {}), "text": header.replace(f"#{own}]", f"#{omps}]") + line_end + rest})
+    if request.op == "hashline.session":
+        return Answer(kind=LEFT_OUT, message="a conversation needs omp's tags")
     if request.op != "hashline.apply":
         return subject.ask(request)
 

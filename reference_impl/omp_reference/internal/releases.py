@@ -1,0 +1,5 @@
+"""The release that the reference follows unless told otherwise."""
+
+from .._releases import BASELINE
+
+__all__ = ["BASELINE"]
