@@ -21,11 +21,27 @@ def _request(kind: str, units: int) -> Request:
     return Request("hashline.apply", {"files": {path: now}, "seen": {path: seen}, "patch": patch})
 
 
+def _conversation(rounds: int) -> Request:
+    """In each round a file of 40 lines is read, and two edits move its first line to its end through a new register."""
+    lines = [f"line {number}\n" for number in range(40)]
+    files, steps = {"a.txt": "".join(lines)}, []
+    for number in range(rounds):
+        whole, rest = hashline.tag("".join(lines)), hashline.tag("".join(lines[1:]))
+        steps.append({"read": "a.txt"})
+        steps += [{"edit": f"[a.txt#{whole}]\nCUT 1.=1 @r{number}"}, {"edit": f"[a.txt#{rest}]\nPUT >39 @r{number}"}]
+        lines.append(lines.pop(0))
+    return Request("hashline.session", {"files": files, "settings": {"enforceSeenLines": True}, "steps": steps})
+
+
 def main() -> bool:
     met = []
     with contextlib.closing(Context(Settings())) as context:
-        for kind in ("fresh", "stale", "blocks"):
-            requests = [_request(kind, units) for units in (200, 2000)]
+        pairs = {
+            f"{kind}, 8,000 lines against 800": [_request(kind, units) for units in (200, 2000)]
+            for kind in ("fresh", "stale", "blocks")
+        }
+        pairs["a conversation, 900 steps against 90"] = [_conversation(30), _conversation(300)]
+        for name, requests in pairs.items():
             for request in requests:
                 answer = context.subject.ask(request)
                 assert answer.ok and answer.agrees_with(context.oracle.ask(request))
@@ -33,5 +49,5 @@ def main() -> bool:
             small, large, *native = in_turns(*(functools.partial(side.ask, one) for side in sides for one in requests))
             times = [f"{1000 * one:.1f}" for one in (small, large, *native)]
             detail = "{} and {} ms; native {} and {}".format(*times)
-            met.append(report(f"{kind}, 8,000 lines against 800", large / small, detail, at_most=15))
+            met.append(report(name, large / small, detail, at_most=15))
     return all(met)

@@ -2,6 +2,7 @@
   reason: >
     No Python package has omp's grammars for diffs, Emacs Lisp and Protocol Buffers. In such a file the reference
     refuses, as `no_grammar`, a patch whose result depends on a syntax tree: one with `N*`, or one that omp may repair.
+    It also refuses a conversation in which part of such a file is shown.
 - name: unseen-error
   reason: >
     ast-grep-py, the one source of omp's Kotlin grammar, does not show that the end of a statement is missing. Where
@@ -10,4 +11,5 @@
   reason: >
     The reference refuses, as `too_large`, input that would take it too long or break a grammar: millions of
     characters, a stale file with over a thousand lines from its first change to its last, pastes or trial repairs
-    that come to millions of characters, or very deep nesting. omp has no such limits.
+    that come to millions of characters, very deep nesting, or an edit of thousands of lines in a conversation.
+    omp has no such limits.

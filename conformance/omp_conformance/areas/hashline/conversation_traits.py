@@ -8,6 +8,7 @@ from collections.abc import Callable
 from omp_conformance.declarations import Trait
 from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
+from omp_reference.internal.javascript import length
 
 from .conversation import OP, Conversation, patches, versions
 
@@ -56,9 +57,7 @@ def _header(path: str, text: str) -> str:
 
 
 def _has_a_long_line(args: Json) -> bool:
-    return any(
-        len(line.encode("utf-16-le", "replace")) > 2 * 768 for _, text in versions(args) for line in text.split("\n")
-    )
+    return any(length(line) > 768 for _, text in versions(args) for line in text.split("\n"))
 
 
 TELLING = [

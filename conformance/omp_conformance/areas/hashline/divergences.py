@@ -9,7 +9,7 @@ from omp_conformance.protocol.messages import Answer, Json, Request
 from omp_reference import hashline
 from omp_reference.internal.languages import Unparsable, for_edit, parse
 
-from . import anatomy
+from . import anatomy, conversation
 from .languages import needed
 
 _LONGEST = 4_000_000
@@ -40,9 +40,12 @@ def _unseen_error(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _limits(request: Request, got: Answer, expected: Answer) -> bool:
+    args = request.args
+    if got.kind == "too_large" and request.op == conversation.OP:
+        given = [*conversation.patches(args), *(text for _, text in conversation.versions(args))]
+        return any(len(text) > _LONGEST or text.count("\n") > _DIFFERING_LINES for text in given)
     if got.kind != "too_large" or request.op != "hashline.apply":
         return False
-    args = request.args
     patch, texts = args["patch"], [*args["files"].values(), *args["seen"].values()]
     size = len(patch) + max(map(len, texts), default=0)
     pastes = len(re.findall(r"^\s*PUT[^:\n]*$", patch, re.MULTILINE))

@@ -106,6 +106,6 @@ def _first_line(text: str) -> str:
     return text.partition("\n")[0]
 
 
-_STEPS = {"edit": ReadAndEdit, "converse": talking.Converse}
+_STEPS: dict[str, type[Step]] = {"edit": ReadAndEdit, "converse": talking.Converse}
 
 PLAYBOOK = Playbook("hashline", data.FOLDER / "hashline" / "live.yaml", _STEPS, _judge)
