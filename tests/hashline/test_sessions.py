@@ -1,18 +1,25 @@
 """Conversations: what only the library offers, and the verdict on ports that get them wrong."""
 
 import copy
+import itertools
 from random import Random
 
 import pytest
 
 from omp_conformance.areas.hashline import retelling
+from omp_conformance.areas.hashline.area import AREA
 from omp_conformance.areas.hashline.conversation import OP
 from omp_conformance.checks import definition
+from omp_conformance.checks.settings import Settings
 from omp_conformance.inputs.filler import Filler
 from omp_conformance.inputs.growth import END, Aim
+from omp_conformance.inputs.hints import Hints
 from omp_conformance.inputs.spots import Seed
 from omp_conformance.protocol import cases, operations
 from omp_conformance.protocol.messages import Request
+from omp_conformance.search import requests
+from omp_conformance.search.comparison import Comparison
+from omp_conformance.search.trimming import trim
 from omp_conformance.subjects.reference import FunctionSubject, Reference
 from omp_conformance.suite import catalogue
 from omp_reference.hashline import Refusal, Session, _engine, _excerpts, _history, _registers, _session, _unseen, apply
@@ -79,8 +86,17 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", [pytest.param(name, marks=pytest.mark.slow) for name in FAULTS])
-def test_a_case_and_the_search_each_find_the_fault(context, monkeypatch, fault):
+@pytest.fixture(scope="module")
+def searched(context):
+    """The requests of a default check's search. Each test takes only as many as it needs."""
+    (machine,) = (one for one in AREA.properties if one.op == OP)
+    hints = Hints.of(context.oracle.build("hashline"))
+    made = requests.of_search(AREA, machine, hints, context.oracle, seed=Settings.seed, examples=machine.examples)
+    return iter(itertools.tee((one.request for one in made), len(FAULTS)))
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_case_and_the_search_each_find_the_fault(context, searched, monkeypatch, fault):
     *wrong, case, trait = FAULTS[fault]
     right = operations.find(OP).reference
 
@@ -89,12 +105,16 @@ def test_a_case_and_the_search_each_find_the_fault(context, monkeypatch, fault):
             patched.setattr(*wrong)
             return right(args, context.upstream.version)
 
-    monkeypatch.setattr(context, "subject", FunctionSubject("a port", {OP: broken}))
+    port = FunctionSubject("a port", {OP: broken})
+    monkeypatch.setattr(context, "subject", port)
     assert [result.status for result in judged(context, f"case/session/{case}")] == ["failed"]
-    (result,) = judged(context, "search/session")
-    assert result.status == "failed"
-    (finding,) = (finding for finding in result.findings if finding.trait == trait)
-    assert len(finding.request.args["steps"]) <= 4
+
+    comparison = Comparison(AREA, port, context.oracle)
+    found = next(filter(None, (comparison.judge(request)[1] for request in next(searched))))
+    attempts = itertools.count()
+    witness = trim(comparison, found, lambda: next(attempts) >= 100).request
+    assert len(witness.args["steps"]) <= 4
+    assert next(one.name for one in AREA.all_traits if one.holds(witness)) == trait
 
 
 def test_the_black_box_sees_each_wrong_reference(context, monkeypatch):

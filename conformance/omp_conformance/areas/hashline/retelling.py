@@ -15,7 +15,7 @@ from .conversation import Conversation, patches, versions
 from .rewriting import renumbered
 
 _TAG = re.compile(r"^(\[.*#)([0-9A-F]{4})", re.MULTILINE)
-_NAME = re.compile(r"(?:sub/|pkg\d+/)?\w[\w.-]{0,40}\.\w+|\w*file", re.ASCII)
+_NAME = re.compile(r"(?:sub/|pkg\d+/)?(?!(?:sub|pkg\d+)\Z)\w[\w.-]{0,40}", re.ASCII)
 _MOVE = re.compile(r"^\s*MV\s+(.*)", re.MULTILINE)
 _OTHER_ESCAPE = re.compile(r"\x1b(?!\[[0-9;]*m)")
 
