@@ -1,5 +1,6 @@
 """`hashline.session` as the reference plays it."""
 
+import re
 from collections.abc import Iterator
 
 from omp_conformance.protocol.messages import Json
@@ -46,6 +47,15 @@ class Conversation:
         else:
             files[step["change"]] = well_formed(step["text"])
         return [], {}
+
+
+def excerpts(reply: str) -> list[Json]:
+    """What a reply of the real omp shows: the tag of each header, with the numbered lines under it."""
+    parts = re.split(r"^\[.+#([0-9A-F]{4})\]$", reply, flags=re.MULTILINE)[1:]
+    return [
+        {"tag": tag, "lines": re.findall(r"^\d+:.*", rows.partition("\nWarnings:\n")[0], re.MULTILINE)}
+        for tag, rows in zip(parts[::2], parts[1::2], strict=True)
+    ]
 
 
 def patches(args: Json) -> list[str]:

@@ -10,6 +10,7 @@ from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
 from omp_reference.internal.javascript import length
 
+from . import anatomy
 from .conversation import OP, Conversation, patches, versions
 
 
@@ -46,14 +47,11 @@ def _uses_an_old_tag(args: Json) -> bool:
     with contextlib.suppress(hashline.Refusal):
         for step in args["steps"]:
             for path, tag in re.findall(r"^\[(.+)#(\w{4})\]$", step.get("edit", ""), re.MULTILINE):
-                if path in conversation.session.files and tag not in _header(path, conversation.session.files[path]):
+                text = conversation.session.files.get(path)
+                if text is not None and tag != hashline.tag(anatomy.shown(path, text)):
                     return True
             conversation.take(step)
     return False
-
-
-def _header(path: str, text: str) -> str:
-    return hashline.view(path, text).partition("\n")[0]
 
 
 def _has_a_long_line(args: Json) -> bool:

@@ -13,7 +13,7 @@ from omp_conformance.protocol.messages import Request
 from omp_reference.internal.hashline import Course, survey
 from omp_reference.internal.languages import LANGUAGES, Language
 
-from . import anatomy, languages
+from . import anatomy, conversation, languages
 from .predicates import Test, in_notebook
 
 
@@ -25,8 +25,11 @@ def courses(request: Request) -> list[Course]:
 
 @once_a_request
 def _rows(request: Request) -> list[str]:
-    """Those of the patch that may be hunk headers."""
-    rows = request.args["patch"].split("\n") if request.op == "hashline.apply" else []
+    """Those of its patches that may be hunk headers."""
+    args = request.args
+    rows = "\n".join(conversation.patches(args) if request.op == conversation.OP else [args.get("patch", "")]).split(
+        "\n"
+    )
     return [row.strip().strip("\x85") for row in rows if not row.startswith("+")]
 
 
@@ -62,6 +65,8 @@ def _is_loose(request: Request) -> bool:
 def _consulted(request: Request) -> set[Language]:
     """Most edits of a source file are decided without its tree, and stay judged for a port that has no grammar."""
     args, needed = request.args, languages.needed(request)
+    if request.op == conversation.OP:
+        return needed
     ends = {one: survey(args["patch"], args["files"], args["seen"], one)[-1] for one in needed}
     return {language for language, course in ends.items() if course.refusal == "no_grammar"}
 
@@ -71,6 +76,12 @@ def _needs(language: Language, request: Request) -> bool:
 
 
 FEATURES = [
+    Feature(
+        "session",
+        "Conversations: what reads and edits show, and what is remembered between them",
+        lambda request: request.op == conversation.OP,
+        ["case/session/*", "search/session", "live/session/*"],
+    ),
     Feature(
         "notebooks",
         "An .ipynb file is shown, tagged and edited as the text of its cells",

@@ -6,6 +6,7 @@ from omp_conformance.protocol.messages import ANY_REFUSAL, Json, Refusal
 from omp_conformance.subjects.whole.desk import CannotBePut, Returned
 from omp_conformance.subjects.whole.door import Caller, Door
 
+from .conversation import excerpts
 from .workbench import PAGE, Workbench
 
 _HEADER = re.compile(r"\[.+#(\w+)\]$", re.MULTILINE)
@@ -64,16 +65,7 @@ def _take(bench: Workbench, step: Json) -> Json:
         reply = reply.partition("\n\n")[0]  # Notices follow, which may quote the file.
     after = bench.files()
     changed = {path: after.get(path) for path in before | after if before.get(path) != after.get(path)}
-    return {"refused": refused, "shown": [] if refused else _excerpts(reply), "files": changed}
-
-
-def _excerpts(reply: str) -> list[Json]:
-    """The tag of each header, with the numbered lines under it."""
-    parts = re.split(r"^\[.+#([0-9A-F]{4})\]$", reply, flags=re.MULTILINE)[1:]
-    return [
-        {"tag": tag, "lines": re.findall(r"^\d+:.*", rows.partition("\nWarnings:\n")[0], re.MULTILINE)}
-        for tag, rows in zip(parts[::2], parts[1::2], strict=True)
-    ]
+    return {"refused": refused, "shown": [] if refused else excerpts(reply), "files": changed}
 
 
 def _shown(caller: Caller, path: str, text: str) -> str:

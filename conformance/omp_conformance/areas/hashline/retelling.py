@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from omp_conformance.inputs.growth import Aim, Growth, Way
 from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
-from omp_reference.internal.hashline import editable
 
 from . import cuts
-from .anatomy import is_file_header, lines_of
+from .anatomy import is_file_header, lines_of, shown
 from .conversation import Conversation, patches, versions
 from .rewriting import renumbered
 
@@ -38,8 +37,8 @@ def retold(args: Json, files: dict[str, str], steps: Sequence[Json | None]) -> J
                 told.append(retagged(instead))
                 new.take(told[-1])
             for path in [*was["files"], *(step[key] for key in ("read", "change") if key in step)]:
-                with contextlib.suppress(KeyError, hashline.Refusal):
-                    before, after = (hashline.tag(editable(path, side.session.files[path])) for side in (old, new))
+                with contextlib.suppress(KeyError):
+                    before, after = (hashline.tag(shown(path, side.session.files[path])) for side in (old, new))
                     tags[before] = after
     return args | {"files": files, "steps": told}
 

@@ -11,9 +11,7 @@ from omp_conformance.checks.definition import require_equal
 from omp_conformance.harness import call
 from omp_conformance.protocol.messages import Json
 
-from .conversation import Conversation
-
-_EXCERPT = re.compile(r"^\[.+#([0-9A-F]{4})\]$((?:\n(?!Warnings:$|\[).*)*)", re.MULTILINE)
+from .conversation import Conversation, excerpts
 
 
 class Reading(Part):
@@ -66,11 +64,6 @@ class Converse(Step):
             words.append(said)
         enforce = stage.scenario.settings.get("edit.enforceSeenLines")
         return {"turns": turns, "settings": {"enforceSeenLines": enforce}, WORDS: {"replies": words}}
-
-
-def excerpts(said: str) -> list[Json]:
-    """What a tool's result shows, as `hashline.session` gives it."""
-    return [{"tag": tag, "lines": re.findall(r"(?m)^\d+:.*", rows)} for tag, rows in _EXCERPT.findall(said)]
 
 
 def judge(step: Converse, seen: Json, omp: str) -> None:
