@@ -10,8 +10,9 @@ from omp_conformance import declarations
 from omp_conformance.areas.isolation import folders
 from omp_conformance.areas.isolation import operations as isolation
 from omp_conformance.protocol import cases, data
-from omp_conformance.protocol.messages import Answer, Refusal
+from omp_conformance.protocol.messages import Answer, Refusal, Request
 from omp_conformance.results import HARMS
+from omp_conformance.search.comparison import Comparison
 from omp_reference.isolation import Workspace
 from tests.ports.in_process import checked, port
 from tests.ports.test_causes import no_moves
@@ -123,6 +124,13 @@ def test_our_own_merge_is_safer_than_omps():
     assert {name: harm for name, harm in harms(report).items() if harm != "safer"} == {}
     assert report.exit_status == 0
     assert len(harms(report)) > 15
+
+
+def test_a_change_that_both_made_is_merged_once_beside_others():
+    args = {"committed": {"a": "1\n"}, "staged": {}, "unstaged": {}, "child_commits": False}
+    request = Request("isolation.merge", args | {"child": {"a": "1\n2\n", "b": ""}, "meanwhile": {"a": "1\n2\n"}})
+    subject, like_omp = port({request.op: [by_default]}), port({request.op: []})
+    assert Comparison(declarations.load("isolation"), subject, like_omp).judge(request)[1].harm == "safer"
 
 
 def test_a_merge_that_always_conflicts_fails():

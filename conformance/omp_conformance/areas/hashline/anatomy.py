@@ -52,7 +52,9 @@ def rows(args: Json) -> Iterator[tuple[str | None, str]]:
     """Each row of the patch, after the file that its section seems to name."""
     path = None
     for row in args["patch"].split("\n"):
-        if is_file_header(row):
+        if (header := HEADER.fullmatch(row)) and header[1] in args["files"]:
+            path = header[1]
+        elif is_file_header(row):
             named = [one for one in args["files"] if posixpath.basename(one) in row]
             path = max(named, key=lambda one: (one in row, len(one)), default=None)
         yield path, row

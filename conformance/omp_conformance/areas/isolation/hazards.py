@@ -1,6 +1,5 @@
 """The merges and yields by which omp loses or damages work. The titles are those of findings.yaml."""
 
-import dataclasses
 import posixpath
 from collections import Counter
 from collections.abc import Callable
@@ -88,10 +87,11 @@ def _is_lossless(request: Request, got: Answer, _: Answer) -> bool:
     if ok.keys() != {"copy", "outcome", "files"} or not _is_tree(ok["files"]):
         return False
     stated = StatedMerge.of(request.args)
-    still_there = {path: one for path, one in laid(stated.copy, request.args["child"]).items() if path in stated.copy}
-    stated = dataclasses.replace(stated, child=stated.child | still_there)
-    if ok["outcome"] != "applied":
-        return not stated.changed & differing(stated.child, stated.parent) and stated.admits(ok)
+    if ok["copy"] != stated.copy:
+        return False
+    stated = _left_to_do(stated, request.args["child"])
+    if stated.changed and ok["outcome"] != "applied":
+        return False
     for path in stated.contested:
         old, child, parent = (tree.get(path) for tree in (stated.copy, stated.child, stated.parent))
         if parent not in (old, child) and None not in (old, child, parent):
@@ -99,7 +99,15 @@ def _is_lossless(request: Request, got: Answer, _: Answer) -> bool:
                 return False
         elif child is None and _is_lost(parent, old, ok["files"]):
             return False
-    return stated.admits(ok)
+    return stated.admits(ok | {"copy": stated.copy})
+
+
+def _left_to_do(stated: StatedMerge, edits: Json) -> StatedMerge:
+    """A file that has come to be ignored is still there, and a change that both sides made is done already."""
+    child = stated.child | {path: one for path, one in laid(stated.copy, edits).items() if path in stated.copy}
+    done = differing(stated.copy, child) - differing(child, stated.parent)
+    copy = {path: one for path, one in stated.copy.items() if path not in done}
+    return StatedMerge(copy | {path: child[path] for path in done & child.keys()}, child, stated.parent)
 
 
 def _is_tree(files: object) -> bool:
