@@ -66,9 +66,11 @@
 - title: A merge takes a backslash in a name for a folder's end
   check: isolation/case/merge/backslash-in-a-name
   text: A sub-agent's new file `b\s` arrives in the parent's folder as `b/s`.
-- title: A merge fails on a new mode for a name with a space
+- title: A merge can end in an error, with nothing merged
   check: isolation/case/merge/new-mode-of-a-name-with-a-space
-  text: When a sub-agent makes `two words` executable, the merge ends with an error, and nothing is merged.
+  text: >
+    Here the sub-agent makes `two words` executable. An edit of a file whose name ends in a quote can end so too, and
+    so can a merge after the parent has put a folder in a tracked file's place.
 - title: A merge that reports a conflict can be half applied
   check: isolation/case/merge/conflict-after-the-first-write
   text: >

@@ -4,12 +4,18 @@ Syntax that a port lacks may be misread in any way, so a patch uses it wherever 
 refuse, such as a stale tag, is used only where omp accepts it: the refusals are still judged.
 """
 
+import dataclasses
 import functools
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import repeat
 
 from omp_conformance.declarations import Feature, once_a_request
-from omp_conformance.protocol.messages import Request
+from omp_conformance.protocol.messages import Json, Request
+from omp_conformance.subjects.reference import Reference
+from omp_oracle.pinned import pins
+from omp_reference.hashline import tag
 from omp_reference.internal.hashline import Course, survey
 from omp_reference.internal.languages import LANGUAGES, Language
 
@@ -25,11 +31,8 @@ def courses(request: Request) -> list[Course]:
 
 @once_a_request
 def _rows(request: Request) -> list[str]:
-    """Those of its patches that may be hunk headers."""
-    args = request.args
-    rows = "\n".join(conversation.patches(args) if request.op == conversation.OP else [args.get("patch", "")]).split(
-        "\n"
-    )
+    """Those of the patch that may be hunk headers."""
+    rows = request.args["patch"].split("\n") if request.op == "hashline.apply" else []
     return [row.strip().strip("\x85") for row in rows if not row.startswith("+")]
 
 
@@ -42,7 +45,8 @@ def _in_a_section(test: Callable[[Course], object]) -> Test:
 
 
 def _accepted(test: Test) -> Test:
-    return lambda request: test(request) and not any(course.refusal for course in courses(request))
+    """A register that seems empty may have been filled earlier in a conversation."""
+    return lambda request: test(request) and all(course.refusal in (None, "register") for course in courses(request))
 
 
 def _is_repaired(course: Course) -> bool:
@@ -65,7 +69,7 @@ def _is_loose(request: Request) -> bool:
 def _consulted(request: Request) -> set[Language]:
     """Most edits of a source file are decided without its tree, and stay judged for a port that has no grammar."""
     args, needed = request.args, languages.needed(request)
-    if request.op == conversation.OP:
+    if request.op == conversation.OP:  # There the tree also decides which lines are shown.
         return needed
     ends = {one: survey(args["patch"], args["files"], args["seen"], one)[-1] for one in needed}
     return {language for language, course in ends.items() if course.refusal == "no_grammar"}
@@ -75,19 +79,44 @@ def _needs(language: Language, request: Request) -> bool:
     return language in _consulted(request)
 
 
-FEATURES = [
-    Feature(
-        "session",
-        "Conversations: what reads and edits show, and what is remembered between them",
-        lambda request: request.op == conversation.OP,
-        ["case/session/*", "search/session", "live/session/*"],
-    ),
-    Feature(
-        "notebooks",
-        "An .ipynb file is shown, tagged and edited as the text of its cells",
-        in_notebook,
-        ["case/notebook/*", "search/notebooks/*"],
-    ),
+@once_a_request
+def _edits(request: Request) -> list[Request]:
+    """Each patch of a conversation by itself, with the files as they are then and the versions that it names."""
+    outcomes = (Reference(pins().omp).ask(request).ok or {}).get("steps", repeat({"files": {}}))
+    files: dict[str, str] = {}
+    by_tag: dict[str, dict[str, str]] = defaultdict(dict)
+
+    def write(changes: Json) -> None:
+        for path, text in changes.items():
+            if text is None:
+                files.pop(path, None)
+            else:
+                files[path] = by_tag[tag(anatomy.shown(path, text))][path] = text
+
+    write(request.args["files"])
+    edits = []
+    for step, outcome in zip(request.args["steps"], outcomes, strict=False):
+        if "edit" in step:
+            named = re.findall("#([0-9A-F]{4})", step["edit"].upper())
+            seen = {path: text for one in named for path, text in by_tag[one].items()}
+            edits.append(Request("hashline.apply", {"files": dict(files), "seen": seen, "patch": step["edit"]}))
+        write({step["change"]: step["text"]} if "change" in step else outcome["files"])
+    return edits
+
+
+@once_a_request
+def _used_in_turn(request: Request) -> set[str]:
+    return {feature.name for edit in _edits(request) for feature in _OF_A_PATCH if feature.uses(edit)}
+
+
+def _in_conversations_too(feature: Feature) -> Feature:
+    def uses(request: Request) -> bool:
+        return feature.name in _used_in_turn(request) if request.op == conversation.OP else feature.uses(request)
+
+    return dataclasses.replace(feature, uses=uses)
+
+
+_OF_A_PATCH = [
     Feature(
         "guard",
         "Files that look generated are refused",
@@ -136,6 +165,22 @@ FEATURES = [
         _accepted(lambda request: len(courses(request)) > 1),
         ["live/refused/second-file"],
     ),
+]
+
+FEATURES = [
+    Feature(
+        "session",
+        "Conversations: what reads and edits show, and what is remembered between them",
+        lambda request: request.op == conversation.OP,
+        ["case/session/*", "search/session", "live/session/*"],
+    ),
+    Feature(
+        "notebooks",
+        "An .ipynb file is shown, tagged and edited as the text of its cells",
+        in_notebook,
+        ["case/notebook/*", "search/notebooks/*"],
+    ),
+    *map(_in_conversations_too, _OF_A_PATCH),
     *(
         Feature(
             f"language-{language.name}",

@@ -184,8 +184,8 @@ def _gives_up(request: Request, omp: Answer) -> bool:
     return request.op == "isolation.merge" and omp.ok is not None and declines(request, omp)
 
 
-def _fails_on_a_space(request: Request, omp: Answer) -> bool:
-    return request.op == "isolation.merge" and omp.ok is None and any(" " in path for path in request.args["child"])
+def _fails(request: Request, omp: Answer) -> bool:
+    return request.op == "isolation.merge" and omp.ok is None
 
 
 def _completed(request: Request, omp: Answer) -> Json:
@@ -218,7 +218,7 @@ HAZARDS = [
     Hazard("The fourth bad yield is accepted", _waves_through),
     Hazard("A section named `__proto__` is lost", _loses_a_section, _keeps_the_section),
     Hazard("A merge conflict is reported as completed", _gives_up, _is_lossless),
-    Hazard("A merge fails on a new mode for a name with a space", _fails_on_a_space, _is_lossless),
+    Hazard("A merge can end in an error, with nothing merged", _fails, _is_lossless),
     _merge(
         "A merge that reports a conflict can be half applied",
         lambda _, trees: trees.conflict and trees.merged != trees.parent,
