@@ -65,6 +65,20 @@ def test_nothing_that_omp_read_or_cut_sways_a_later_request(whole):
     assert [answer.kind for answer in whole.ask_all([one for one, _ in pairs])] == [kind for _, kind in pairs]
 
 
+@pytest.mark.parametrize(
+    "repeated",
+    [
+        Request("hashline.view", {"path": "a.txt", "text": TEXT}),
+        Request("ttsr.parse", {"rule": "---\ncondition: fox\n---\nObey.\n"}),
+    ],
+    ids=lambda request: request.op,
+)
+def test_omps_remark_on_a_third_equal_read_is_no_part_of_an_answer(whole, repeated):
+    first, _, third = whole.ask_all([repeated] * 3)
+    assert first.ok
+    assert third == first
+
+
 def test_a_rule_fires_again_in_the_next_request(whole):
     request = session({"text": "red "}, {"text": "fox"}, {"text": " ran"})
     outcome = {"cut_at": 1, "kept": False, "injected": ["a"], "reminders": {}}

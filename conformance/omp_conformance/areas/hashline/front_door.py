@@ -62,7 +62,7 @@ def _take(bench: Workbench, step: Json) -> Json:
     else:
         count = f"+{int(step['count'])}" if "count" in step else ""
         reply, refused = bench.read_part(step["read"], f"{int(step.get('from', 1))}{count}")
-        reply = reply.partition("\n\n")[0]  # Notices follow, which may quote the file.
+        reply = _without_notices(reply)
     after = bench.files()
     changed = {path: after.get(path) for path in before | after if before.get(path) != after.get(path)}
     return {"refused": refused, "shown": [] if refused else excerpts(reply), "files": changed}
@@ -71,7 +71,12 @@ def _take(bench: Workbench, step: Json) -> Json:
 def _shown(caller: Caller, path: str, text: str) -> str:
     bench = Workbench(caller, [], seen={}, files={})
     bench.lay({path: text})
-    return _accepted(bench.read({path: text})[0])
+    return _without_notices(_accepted(bench.read({path: text})[0]))
+
+
+def _without_notices(read: str) -> str:
+    """They follow an empty row, may quote the file, and depend on what was read before."""
+    return read.partition("\n\n")[0]
 
 
 def _accepted(returned: Returned) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import uuid
 from typing import Any
 
 from omp_conformance.harness import AgentError, Run
@@ -10,8 +11,6 @@ from omp_conformance.subjects.whole.desk import CannotBePut
 from omp_conformance.subjects.whole.door import Caller, Door
 
 from .streaming import require_storable, stream, with_rules
-
-_NAME = "the-rule"
 
 
 def _match(caller: Caller, args: Json) -> Json:
@@ -31,17 +30,18 @@ def _match(caller: Caller, args: Json) -> Json:
 
 def _parse(caller: Caller, args: Json) -> Json:
     require_storable(args["rule"])
-    desk = with_rules(caller, {_NAME: args["rule"]}, {})
+    name = f"rule-{uuid.uuid4().hex}"  # `read` adds a remark when it gives the same thing a third time.
+    desk = with_rules(caller, {name: args["rule"]}, {})
     prompt = desk.prompt().system
-    [read] = desk.use("read", {"path": f"rule://{_NAME}:raw"})
+    [read] = desk.use("read", {"path": f"rule://{name}:raw"})
     if read.failed:
         raise CannotBePut("omp shows nothing of a rule that it does not use")
     caller.launches += 1
-    listed = [one for one in _printed(desk.omp.subcommand("ttsr", "list", "--json")) if one["name"] == _NAME]
+    listed = [one for one in _printed(desk.omp.subcommand("ttsr", "list", "--json")) if one["name"] == name]
     if not listed and re.search("condition|trigger", args["rule"], re.IGNORECASE):
         raise CannotBePut("omp shows the conditions of stream rules only")
     return {
-        "role": "stream" if listed else "on-request" if _NAME in prompt else "always",
+        "role": "stream" if listed else "on-request" if name in prompt else "always",
         "body": read.text,
         "conditions": [condition for one in listed for condition in one["condition"]],
         "ast_conditions": [condition for one in listed for condition in one["astCondition"]],
