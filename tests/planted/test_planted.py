@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 BUGS = [
     pytest.param(one, id=one.name)
-    for area in AREAS
+    for area in (*AREAS, "decisive")
     for one in vars(importlib.import_module(f"tests.planted.bugs.{area}")).values()
     if isinstance(one, Bug)
 ]

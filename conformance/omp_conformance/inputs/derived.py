@@ -9,6 +9,7 @@ import functools
 import itertools
 import math
 import random
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -114,6 +115,9 @@ class Deriver:
         def within(piece: Callable[[], str]) -> Callable[[Spot], Edit]:
             return lambda spot: variants.inserting(spot.value, piece(), chance)
 
+        def renumbered(number: int) -> Callable[[Spot], Edit]:
+            return lambda _: functools.partial(re.sub, "[0-9]+", str(number))
+
         mixtures = [within(functools.partial(traps.mixture, chance, most)) for most in MIXTURES]
         fresh = [plan for text in news for plan in (whole(text), *[within(functools.partial(str, text))] * 3)]
         for dimension in self._dimensions:
@@ -121,6 +125,7 @@ class Deriver:
                 plans = self._some([whole(one) for one in (*traps.NUMBERS, *self._hints.changed.numbers)], share)
             elif dimension.first.sort in (Sort.TEXT, Sort.KEY):
                 plans = self._some(mixtures, share) + self._some([whole(name) for name in traps.NAMES], share) + fresh
+                plans += self._some([renumbered(number) for number in traps.IN_TEXT], share)
             else:
                 continue
             for plan in plans:

@@ -27,6 +27,8 @@ NAMES = (
 """For the whole of a text or a key. JavaScript moves keys that are numbers to the front of an object."""
 
 NUMBERS = (127, 128, 255, 256, 1000, 32768, 65536, 4_194_304, 2**31 - 1, 2**31, 2**32 + 1, 2**53 - 1, 1e21, 1e-7)
+IN_TEXT = (2**31, 2**32 + 1, 2**53 + 1, 2**64 + 1)
+"""For the numbers that are written in a text, which a port may read into too small a type."""
 
 
 def mixture(chance: random.Random, most: int) -> str:

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from omp_conformance.inputs import traps, ways
 from omp_conformance.inputs.corpus import Corpus
 from omp_conformance.inputs.growth import END, Aim, Growth, Way
 from omp_conformance.protocol.messages import Json
+from omp_reference.isolation import MARKER
 
 from .results import hangs_omp
 
@@ -19,6 +21,15 @@ def _many_sandboxes(aim: Aim) -> Json:
     inside = [(path.removeprefix("wt/"), entry) for path, entry in files.items() if path.startswith("wt/")]
     more = {f"wt/{'Az'[n % 2]}{n}{path}": entry for n in range(aim.size) for path, entry in inside}
     return aim.seed.args | {"files": files | more}
+
+
+def _busy_machine(aim: Aim) -> Json:
+    """Many processes, and owners among and between them, so that one's number is a part of another's."""
+    pids = range(100, 100 + 3 * aim.size, 3)
+    processes = [{"pid": pid, "foreign": False, "report": None} for pid in pids]
+    owners = {f"wt/busy{pid}/{MARKER}": f'{{"pid":{pid}}}' for pid in (10, 100, 101, 1000, pids[-1])}
+    folders = {path.replace(MARKER, "m"): {"folder": True} for path in owners}
+    return aim.seed.args | {"files": owners | folders, "all": False, "processes": processes}
 
 
 def _calm(aim: Aim) -> Json:
@@ -85,10 +96,10 @@ def _real_merge(args: Json, corpus: Corpus, chance: random.Random) -> Json:
     return args | {"staged": {}, "unstaged": {}} | trees
 
 
-def _report(aim: Aim) -> Json:
+def _report(form: int, aim: Aim) -> Json:
     """A long result under a schema as large, with one part that may not fit it."""
     texts: list[Any] = list(aim.filler.lines(aim.size, 60))
-    if aim.chance.random() < 0.5:
+    if aim.place == END or aim.chance.random() < 0.5:
         texts[min(aim.split(aim.size)[0], aim.size - 1)] = 7
     fields = {f"f{n}": text for n, text in enumerate(texts)}
     strings = {"type": "object", "properties": {name: {"type": "string"} for name in fields}, "required": [*fields]}
@@ -97,9 +108,10 @@ def _report(aim: Aim) -> Json:
     forms = [
         (strings, [{"data": fields}]),
         (listed, [{"data": {"all": texts}}]),
-        (chosen, [{"data": {"one": texts[-1]}}]),
+        (chosen, [{"data": {"one": aim.filler.lines(aim.size, 60)[-1]}}]),
+        (listed, [{"type": ["all"], "data": text} for text in texts]),
     ]
-    schema, calls = aim.chance.choice([*forms, (listed, [{"type": ["all"], "data": text} for text in texts])])
+    schema, calls = forms[form]
     return aim.seed.args | {"schema": schema, "calls": calls}
 
 
@@ -130,13 +142,18 @@ GROWTH = {
     "isolation.judge_marker": Growth(longest=_SHORT | {"marker": 20_000}),
     "isolation.write_marker": Growth(longest=_SHORT),
     "isolation.clear": Growth(
-        ways={"files": [Way(_many_sandboxes, 70)], "files.*": [], "processes.*.report": []},
+        ways={"files": [Way(_many_sandboxes, 70), Way(_busy_machine, 300)], "files.*": [], "processes.*.report": []},
         answerable=_fit_a_folder,
         effort=0.5,
     ),
     "isolation.yield": Growth(
         ways={
-            "calls": [*ways.of_list(140), *[Way(_report, 300)] * 3, Way(_long_answer, 140_000), Way(_deep_result, 12)]
+            "calls": [
+                *ways.of_list(140),
+                *(Way(partial(_report, form), 300) for form in range(4)),
+                Way(_long_answer, 140_000),
+                Way(_deep_result, 12),
+            ]
         },
         longest={"schema": 20_000, "schema.**": 200, "calls.**": 70_000, "text": 70_000},
         answerable=_ends,
@@ -149,7 +166,7 @@ GROWTH = {
                 Way(_many_files, 300),
                 Way(_awkward_names, 200),
                 Way(_many_hunks, 300),
-                Way(_with_file(lambda aim: "a new line\n" * (aim.size // 11)), 1_100_000),
+                Way(_with_file(lambda aim: "".join(f"line {n:07}\n" for n in range(aim.size // 13))), 1_100_000),
                 Way(_with_file(lambda aim: "\0" + aim.chance.randbytes(aim.size).decode("latin-1")), 140_000),
                 Way(_by_both("one\n", "one\ntwo\n"), 1),
                 Way(_by_both(None, ""), 1),

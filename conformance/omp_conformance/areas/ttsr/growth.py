@@ -39,9 +39,9 @@ def _many_chunks(width: int, aim: Aim) -> Json:
     return changed(aim.seed.args, aim.spot.path, lambda own: [*events[:before], *own, *events[before:]])
 
 
-def _one_reply(aim: Aim, events: list[Json]) -> Json:
+def _one_reply(aim: Aim, events: list[Json], condition: str = "red fox") -> Json:
     """With a rule that is sure to fire on a red fox, beside the small input's own."""
-    rules = [{"name": "fox", "text": rule_file({"condition": "red fox"})}, *aim.seed.args["rules"][1:]]
+    rules = [{"name": "fox", "text": rule_file({"condition": condition})}, *aim.seed.args["rules"][1:]]
     return aim.seed.args | {"rules": rules, "settings": {}, "replies": [{"resume": False, "events": events}]}
 
 
@@ -50,6 +50,20 @@ def _long_reply(width: int, aim: Aim) -> Json:
     chunks = [aim.filler.words(width, at * width) for at in range(aim.size - 2)]
     before, _ = aim.split(len(chunks))
     return _one_reply(aim, [{"text": chunk} for chunk in (*chunks[:before], " red f", "ox ", *chunks[before:])])
+
+
+def _long_match(aim: Aim) -> Json:
+    """What the rule looks for begins in the first chunk and ends in the last."""
+    chunks = [aim.filler.words(130, at * 130) for at in range(aim.size - 2)]
+    return _one_reply(aim, [{"text": chunk} for chunk in ("red ", *chunks, " fox")], r"^red[\s\S]*fox")
+
+
+def _many_that_fire(per_reply: int, aim: Aim) -> Json:
+    """Each of many rules has its turn, and then they all have a second."""
+    rules = [{"name": f"r{n}", "text": rule_file({"condition": f"word{n};"})} for n in range(aim.size)]
+    texts = ["".join(f"word{n};" for n in range(at, at + per_reply)) for at in range(0, aim.size, per_reply)]
+    replies = [{"resume": False, "events": [{"text": text}]} for text in texts * 2]
+    return aim.seed.args | {"rules": rules, "settings": {}, "replies": replies}
 
 
 def _deep_glob(aim: Aim) -> Json:
@@ -108,6 +122,15 @@ def _long_code(aim: Aim) -> Json | None:
     return args | {"text": "\n".join([*lines[:before], aim.spot.value, *lines[before:], ""])}
 
 
+def _call_in_long_code(aim: Aim) -> Json:
+    """As `_long_code`, with a rule that is sure to fire."""
+    extension = aim.chance.choice(["py", "rb", "ts", "js"])
+    lines = [_CODE[extension].replace("#", str(n)) for n in range(aim.size)]
+    lines.insert(aim.split(aim.size)[0], "fox(1)")
+    rule, text = rule_file({"astCondition": "fox($A)"}), "\n".join([*lines, ""])
+    return {"rule": rule, "source": "tool", "tool": "write", "path": f"src/a.{extension}", "text": text}
+
+
 def _unless_parsed(way: Way) -> Way:
     """omp can take minutes to parse long prose as code."""
     return Way(lambda aim: None if "astCondition" in aim.seed.args["rule"] else way.grow(aim), way.most)
@@ -130,9 +153,10 @@ def _real_match(args: Json, corpus: Corpus, chance: random.Random) -> Json:
 def _ends_soon(args: Json) -> bool:
     """Each repeat in a pattern can multiply a backtracking search by the text's length, and a repeated group can
     double it for each character. An engine that gives up has no answer to compare.
-    Nor has one that crashes, as omp does on an AST pattern of many thousands of stray characters.
+    Nor has one that crashes, as omp does on an AST pattern of many thousands of stray characters,
+    or that cannot repeat a group billions of times.
     """
-    if _LONG_PATTERN.search(args["rule"]):
+    if _LONG_PATTERN.search(args["rule"]) or re.search(r"[{,][0-9]{9}", args["rule"]):
         return False
     size = len(args["text"])
     conditions = " ".join(_CONDITION.findall(args["rule"]))
@@ -156,7 +180,7 @@ GROWTH = {
         ways={
             "path": [*ways.of_text(400), Way(_deep_glob, ways.MOST_FOLDERS)],
             "rule": _RULE_WAYS,
-            "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200)],
+            "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200), Way(_call_in_long_code, 2200)],
         },
         longest={"path": 400, "tool": 100},
         answerable=_ends_soon,
@@ -165,13 +189,18 @@ GROWTH = {
     "ttsr.parse": Growth(ways={"rule": _RULE_WAYS}, kept_in={"rule": _RULE_FILES}, effort=2),
     "ttsr.session": Growth(
         ways={
-            "rules": [*ways.of_list(70), Way(_many_rules, 140)],
+            "rules": [
+                *ways.of_list(70),
+                Way(_many_rules, 140),
+                *(Way(partial(_many_that_fire, count), 70) for count in (1, 70)),
+            ],
             "rules.*.text": _RULE_WAYS,
             "replies": ways.of_list(140),
             "replies.*.events": [
                 Way(partial(_many_chunks, 60), 270),
                 Way(partial(_long_reply, 4), 1100),
                 Way(partial(_long_reply, 130), 540),
+                Way(_long_match, 270),
                 Way(_long_write, 140),
                 Way(_many_calls, 70),
             ],
