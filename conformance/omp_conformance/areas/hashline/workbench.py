@@ -7,6 +7,7 @@ and a launch, are given up only when something that earlier requests left could 
 import json
 import re
 import shutil
+import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ _SECTION = re.compile(r"^[^\w+]*?\[(.*)#(\w+)", re.MULTILINE)
 _NAMES_A_PATH = re.compile(r"^[^\w+]*?(?:\[|MV)(.*)", re.MULTILINE)
 _LEADS_OUT = re.compile(r"(?<![\w.])[/\\~]|(?<![\w.])\.\.(?!\w)")
 _REGISTER = re.compile(r"^(?!\+)(.*)@([\w-]+)", re.MULTILINE)
+_PLAIN_REGISTER = re.compile(r"^(?:CUT|PUT) [0-9.=*<>$]+ @[-A-Za-z0-9_]{1,32}$", re.MULTILINE)
 
 
 @dataclass
@@ -74,6 +76,10 @@ class Workbench:
 
         `settings` are those of omp's group `edit`.
         """
+        # Registers that are all plainly written get names that no earlier request had, which spares a launch.
+        plain = all(len(_PLAIN_REGISTER.findall(patch)) == len(_REGISTER.findall(patch)) for patch in patches)
+        self._suffix = f"-{uuid.uuid4().hex[:16]}" * plain
+        patches = [self._renamed(patch) for patch in patches]
         _require_inside(*(path for patch in patches for path in _NAMES_A_PATH.findall(patch)))
         left, project = caller.notes(_Leftovers), caller.desk.project
         if settings or left.settings or any(left.sway_project(patch, project, seen) for patch in patches):
@@ -124,6 +130,7 @@ class Workbench:
         return returned
 
     def edit(self, patch: str) -> Returned:
+        patch = self._renamed(patch)
         self._left.patches.add((self._desk.project, patch))
         self._left.registers |= {name for _, name in _REGISTER.findall(patch)}
         [returned] = self._desk.use("edit", {"input": patch})
@@ -134,6 +141,9 @@ class Workbench:
         project = self._desk.project
         found = sorted(file for file in project.rglob("*") if file.is_file() and file != project / _SETTINGS)
         return {file.relative_to(project).as_posix(): file.read_bytes().decode(errors="replace") for file in found}
+
+    def _renamed(self, patch: str) -> str:
+        return _PLAIN_REGISTER.sub(lambda row: row[0] + self._suffix, patch)
 
     def _note(self, said: str, files: Mapping[str, str]) -> None:
         for tag in re.findall(r"#(\w+)", said):
