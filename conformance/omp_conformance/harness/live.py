@@ -1,5 +1,6 @@
 """A real model behind the recording server."""
 
+import contextlib
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +17,10 @@ from .chat import ChatRequest, Chunk, Text
 from .launch import AgentError
 
 TIMEOUT = 300.0
+LOCAL_TIMEOUT = 1800.0
+"""For a model on this machine, which may have only a busy processor to read omp's long prompt with."""
+PATIENCE = {"PI_STREAM_FIRST_EVENT_TIMEOUT_MS": "0", "PI_STREAM_IDLE_TIMEOUT_MS": "0"}
+"""Variables without which omp gives up on a silent model after five minutes, and asks again."""
 RETRIES = 4
 MOST_WAITED = 120.0
 """Seconds between the tries of one request, all told."""
@@ -34,6 +39,14 @@ class LiveModel:
     url: str
     name: str
 
+    @property
+    def timeout(self) -> float:
+        """Seconds in which the server must answer."""
+        with contextlib.suppress(ValueError):
+            if urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1"):
+                return LOCAL_TIMEOUT
+        return TIMEOUT
+
     def __call__(self, request: ChatRequest) -> Iterator[Chunk]:
         key = environment.key()
         if not (key.isascii() and key.isprintable()):
@@ -42,7 +55,7 @@ class LiveModel:
             parts = urlsplit(self.url)
             path = parts.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
             endpoint = parts._replace(path=path).geturl()
-            response = _post(endpoint, key, {"model": self.name, "messages": request.body["messages"]})
+            response = _post(endpoint, key, {"model": self.name, "messages": request.body["messages"]}, self.timeout)
         except (requests.RequestException, ValueError) as error:
             raise AgentError(_without({key}, f"cannot reach {urls.hide(self.url)} ({type(error).__name__})")) from None
         answered = _without({key}, f"{urls.hide(endpoint)} answered {response.status_code}")
@@ -57,7 +70,7 @@ class LiveModel:
         yield Text(_without({one for one in secrets if len(one) >= SHORTEST_SECRET} | {key}, answer))
 
 
-def _post(endpoint: str, key: str, body: dict[str, object]) -> requests.Response:
+def _post(endpoint: str, key: str, body: dict[str, object], timeout: float) -> requests.Response:
     """A server that is busy or failing is asked again. Its last response is returned."""
     with requests.Session() as session:
         # The user's proxies and certificates apply, but not their netrc: its password would replace the key.
@@ -67,7 +80,7 @@ def _post(endpoint: str, key: str, body: dict[str, object]) -> requests.Response
             session.headers["Authorization"] = f"Bearer {key}"
         tries, waited = 0, 0.0
         while True:
-            response = session.post(endpoint, json=body, timeout=TIMEOUT)
+            response = session.post(endpoint, json=body, timeout=timeout)
             if (response.status_code != 429 and response.status_code < 500) or tries == RETRIES:
                 return response
             try:

@@ -61,6 +61,8 @@ class MemoryStage(Stage):
         self.facts = facts.Facts(scenario.name, context.settings.seed)
         url, name = context.settings.model_url, context.settings.model
         self._answerer: Model = facts.reader if url is None or name is None else LiveModel(url, name)
+        if isinstance(self._answerer, LiveModel):
+            sandbox.environment |= live.PATIENCE
         self.root = sandbox.folder(scenario.root) if scenario.root else sandbox.home / ".omp" / "agent" / "memories"
         for project, files in scenario.projects.items():
             self.directory(project).mkdir(parents=True, exist_ok=True)
@@ -85,7 +87,7 @@ class MemoryStage(Stage):
     def last_reply(self) -> Iterable[Chunk]:
         if not self._topics:
             return super().last_reply()
-        self.launch.allow(live.TIMEOUT if isinstance(self._answerer, LiveModel) else 0)
+        self.launch.allow(self._answerer.timeout if isinstance(self._answerer, LiveModel) else 0)
         return self._answerer(self.request)
 
     def end(self, run: Run) -> Json:
