@@ -3,7 +3,7 @@ PYTHONS ?= 3.11 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: check test quick browser installs lint bench reports drift-edits
+.PHONY: check test quick browser installs lint bench live live-programs reports drift-edits
 
 check: $(READY)
 	$(BIN)/omp-conformance check --out reports/latest
@@ -37,6 +37,15 @@ bench: $(READY)
 
 drift-edits: $(READY)
 	$(BIN)/pytest tests/drift/every_edit.py --numprocesses=auto --dist=worksteal
+
+live: live-programs $(READY)
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[live]'
+	$(BIN)/python -m local_model $(ARGS)
+
+live-programs:
+	@for program in micromamba npm; do \
+	  command -v $$program >/dev/null || { echo "make live needs $$program, which is not on PATH." >&2; exit 2; }; \
+	done
 
 reports: $(READY)
 	$(BIN)/python -m publishing reports

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import socket
 import threading
 import time
 from email.utils import formatdate
@@ -11,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from omp_conformance.environment import KEY_VARIABLE
-from omp_conformance.harness import AgentError, ChatRequest, LiveModel
+from omp_conformance.harness import AgentError, ChatRequest, LiveModel, live
 from omp_conformance.harness.chat import Text
 from tests.judging import judge
 from tests.ports import running
@@ -42,7 +43,6 @@ def serving(answer, paths=None):
         server.shutdown()
 
 
-@pytest.mark.agents
 def completion(content):
     return 200, {"choices": [{"message": {"content": content}}]}
 
@@ -58,6 +58,7 @@ def waits(monkeypatch):
     return waited
 
 
+@pytest.mark.agents
 def test_the_model_answers_in_its_own_words_and_no_report_has_the_key(tmp_path, monkeypatch):
     asked = []
 
@@ -132,3 +133,16 @@ def test_content_in_parts_is_read_without_the_reasoning():
     parts = [{"type": "reasoning", "text": "Hm."}, {"type": "text", "text": "Y"}, {"type": "text", "text": "es"}]
     with serving(lambda *_: completion(parts)) as url:
         assert said_by(url) == [Text("Yes")]
+
+
+@pytest.mark.parametrize(
+    ("host", "seconds"), [("127.0.0.1:1", 1800), ("LOCALHOST", 1800), ("[::1]", 1800), ("example.com", 300), ("[", 300)]
+)
+def test_only_a_model_on_this_machine_may_take_half_an_hour(host, seconds):
+    assert LiveModel(f"http://{host}/v1", "tiny").timeout == seconds
+
+
+def test_a_silent_server_is_given_up_at_its_limit(monkeypatch):
+    monkeypatch.setattr(live, "LOCAL_TIMEOUT", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(AgentError, match="Timeout"):
+        said_by(f"http://127.0.0.1:{silent.getsockname()[1]}/v1")
