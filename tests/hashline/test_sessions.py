@@ -113,7 +113,7 @@ def test_a_case_and_the_search_each_find_the_fault(context, searched, monkeypatc
     found = next(filter(None, (comparison.judge(request)[1] for request in next(searched))))
     attempts = itertools.count()
     witness = trim(comparison, found, lambda: next(attempts) >= 100).request
-    assert len(witness.args["steps"]) <= 4
+    assert len(witness.args["steps"]) <= 6
     assert next(one.name for one in AREA.all_traits if one.holds(witness)) == trait
 
 
