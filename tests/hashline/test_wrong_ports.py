@@ -134,6 +134,7 @@ def test_the_black_box_sees_a_wrong_reference(context, monkeypatch):
     assert failures(_recovery, "rebase", lambda hunks, *_: hunks) == {
         "stale/shifted",
         "refused/changed-inside",
+        "session/earlier-version",
     }
     assert "fresh/replace" in failures(hashline, "view", lambda path, text: f"[{path}#0000]")
     assert "fresh/replace" in failures(hashline, "tag", lambda text: "0000")
