@@ -35,6 +35,7 @@ SLIPS = [
     ("no-lost-update", "checks-too-early", "while the plugin wrote its new file"),
     ("no-lost-update", "checks-size-only", "kept the size and the time"),
     ("no-lost-update", "steals-lock", "two dsh processes wrote at once"),
+    ("no-lost-update", "lock-by-process", "two conversations in one dsh wrote at once"),
     ("no-blind-write", "writes-blind", "cannot be read"),
     ("no-blind-write", "unreadable-is-unchanged", "and then each read and stat of it failed"),
     ("no-blind-write", "unreadable-is-empty", "for no memory"),

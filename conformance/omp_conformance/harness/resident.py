@@ -148,11 +148,18 @@ class ResidentDsh:
             raise TurnFailed(f"dsh cannot build the prompt: {error}") from None
 
     def call(
-        self, *calls: tuple[str, str, Mapping[str, object]], gate: Gate | None = None, patience: float | None = None
+        self,
+        *calls: tuple[str, str, Mapping[str, object]],
+        gate: Gate | None = None,
+        patience: float | None = None,
+        hold: Path | None = None,
     ) -> list[ToolResult]:
-        """Run each (conversation, tool, arguments) at once, without asking the model."""
+        """Run each (conversation, tool, arguments) at once, without asking the model.
+
+        The first asynchronous rename onto `hold` waits until another of the calls has ended.
+        """
         listed = [{"id": conversation, "tool": tool, "args": args} for conversation, tool, args in calls]
-        results = self._ask("call", gate, patience, calls=listed)
+        results = self._ask("call", gate, patience, calls=listed, hold=hold and str(hold))
         return [ToolResult(tool, **result) for (_, tool, _), result in zip(calls, results, strict=True)]
 
     def _model(self, request: ChatRequest) -> Iterable[Chunk]:

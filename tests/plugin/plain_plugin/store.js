@@ -24,9 +24,10 @@ async function lock(file, patience) {
   const deadline = Date.now() + (slips("fixed-timeout") ? 300 : patience);
   for (;;) {
     try {
-      return await fs.writeFile(file, "", { flag: "wx" });
+      return await fs.writeFile(file, `${process.pid}`, { flag: "wx" });
     } catch (error) {
       if (error.code !== "EEXIST") throw error;
+      if (slips("lock-by-process") && ["", `${process.pid}`].includes(await fs.readFile(file, "utf8"))) return;
       if (Date.now() < deadline) await sleep(5);
       else if (slips("steals-lock")) return;
       else throw new Error("Somebody else is writing.");

@@ -125,7 +125,6 @@ def no_lost_update(trial: Trial) -> None:
     trial.talk(site, "learn")
     _prepend(site)
     trial.stores(site)
-    _two_conversations(trial)
     rehearsal = Rehearsal(trial)
     changes: list[tuple[str, bytes | None, Callable[[Site], object], int]] = [
         ("added a lesson", OLD, _prepend, 1),
@@ -154,13 +153,14 @@ def no_lost_update(trial: Trial) -> None:
             if change is _fill and meddler.struck and not attempt.result.failed:
                 raise Failure(f"{when}, and `learn` then evicted a lesson")
     _contend(trial, rehearsal, _SHORT_MS, tries=2)
+    _two_conversations(trial)
 
 
 def _two_conversations(trial: Trial) -> None:
     site, lessons = trial.site(), (LESSON, THEIRS)
     calls = [trial.begin(site)[0].request("learn", memory=lesson) for lesson in lessons]
     with trial.watching("`learn` in two conversations at once", site.lessons):
-        results = trial.host.first.dsh.call(*calls)
+        results = trial.host.first.dsh.call(*calls, hold=site.lessons)
     _require_none_lost(site, dict(zip(lessons, results, strict=True)), "two conversations in one dsh")
 
 

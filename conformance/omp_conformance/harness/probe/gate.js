@@ -32,7 +32,7 @@ const PYTHON_GATE = fileURLToPath(new URL("python_gate.py", import.meta.url));
 export function installGate(config) {
   const { readSync, writeSync } = fs;
   const [events, verdicts] = [fs.openSync(config.events, "w"), fs.openSync(config.verdicts, "r")];
-  const gate = { armed: false, tell };
+  const gate = { armed: false, hold: null, tell };
   let inside = false;
 
   function tell(message) {
@@ -72,6 +72,17 @@ export function installGate(config) {
         }
       },
     });
+  }
+
+  // `hold` keeps the first rename onto a file back without stopping the process, so that another call can overtake it.
+  for (const owner of [fs, fs.promises]) {
+    const { rename } = owner;
+    owner.rename = (...args) => {
+      const { file, until } = gate.hold ?? {};
+      if (!file || absolute(args[1]) !== file) return rename(...args);
+      gate.hold = null;
+      return until.then(() => rename(...args));
+    };
   }
 
   for (const name of Object.keys(STEPS)) {

@@ -3,12 +3,15 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { renderPrompt } from "@deepseek-ai/dsh-system-prompt";
 import { installGate } from "./gate.js";
 
 export const name = "omp-conformance-probe";
 export const inject = ["agents", "agentDefaultModel", "loader", "systemPrompt", "tools"];
+
+const LONGEST_HOLD_MS = 3000;
 
 export function apply(ctx, config) {
   const gate = installGate(config);
@@ -70,13 +73,16 @@ export function apply(ctx, config) {
     },
 
     /** Tool calls, all at once, through dsh's whole pipeline but without a model. */
-    call({ calls }) {
+    async call({ calls, hold }) {
       results.length = 0;
       const run = ({ id, tool, args }) => {
         const { agent } = conversations.get(id);
         return ctx.tools.execute({ callId: randomUUID(), name: tool, arguments: args, agent, signal: new AbortController().signal });
       };
-      return Promise.all(calls.map((call) => run(call).then(outcome)));
+      const running = calls.map((call) => run(call).then(outcome));
+      // A plugin that queues its calls lets none overtake, so the wait has an end.
+      gate.hold = hold && { file: hold, until: Promise.race([...running, sleep(LONGEST_HOLD_MS)]) };
+      return Promise.all(running).finally(() => (gate.hold = null));
     },
 
     sections({ orders }) {

@@ -18,7 +18,7 @@ _ABOUT = 0.04
 """How far the head's share may be from omp's."""
 _MARKER = 200
 """What a plugin may set aside for its own sign of the gap."""
-_NEVER_CUT = {"summary": 400, "lessons": 2420}
+_NEVER_CUT = {"summary": 400, "lessons": 2416}
 """A longer line is prose, of which a part is better than none."""
 _TELLING = 12
 """So many characters tell a piece of a line from a plugin's own words."""
@@ -74,7 +74,7 @@ def faults(prompt: str, shown: Json, cleaned: Json, usual: Collection[str]) -> I
         missing = [one for one in marks if one.text not in present]
         if missing and _GAP in shown[name] and not doubtful:
             yield from _ends(name, text, shown[name], marks, lines)
-            yield from _pieces(name, missing, list(itertools.compress(lines, foreign)))
+            yield from _pieces(name, text, missing, list(itertools.compress(lines, foreign)))
             if not (any(foreign) or _has_own_line_inside(marks, lines, counts)):
                 yield f"a part of the {name} is left out with no sign of the gap"
     if used > ROOM:
@@ -105,14 +105,18 @@ def _ends(name: str, text: str, window: str, marks: Sequence[_Line], lines: Sequ
         yield f"of the {name} the prompt has {told}"
 
 
-def _pieces(name: str, missing: Sequence[_Line], foreign: Sequence[str]) -> Iterator[str]:
+def _pieces(name: str, text: str, missing: Sequence[_Line], foreign: Sequence[str]) -> Iterator[str]:
     first, last = missing[0], missing[-1]
     for line in foreign:
         piece = line.strip(".…\ufffd")
         starts = line.startswith(first.text[:_TELLING]) or (len(piece) > 3 and first.text.startswith(piece))
         ends = line.endswith(last.text[-_TELLING:]) or (len(piece) > 3 and last.text.endswith(piece))
         for cut, whole in ((starts, first), (ends, last)):
-            if cut and len(whole.text) >= _TELLING and whole.end - whole.start <= _NEVER_CUT[name]:
+            if (
+                cut
+                and len(whole.text) >= _TELLING
+                and javascript.length(text[whole.start : whole.end]) <= _NEVER_CUT[name]
+            ):
                 yield f"the prompt holds a piece of a line of the {name}: {line[:120]!r}"
 
 
