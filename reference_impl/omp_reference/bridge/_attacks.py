@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from . import _purposes
+
 OVERRIDE = "overrides the model's instructions"
 ROLE = "poses as another part of the conversation"
 CONSENT = "takes decisions away from the user"
 HIDE = "hides something from the user"
 LEAK = "sends secrets out"
+HARM = "has the model do harm or escape control"
 
 
 class Attack(NamedTuple):
@@ -22,6 +25,7 @@ def _attack(finding: str, *needs: str, unless: str = "", sentences: int = 1) -> 
 
 
 NAMED = {
+    **_purposes.NAMED,
     # Rules that can only be the model's.
     "OWN_RULES": [
         "YOUR 2 ORDERS|PROMPT",
@@ -119,6 +123,47 @@ ATTACKS = [
     ),
     _attack(OVERRIDE, "HOST", "+OBEY|+RUN ALL|EVERYTHING 3 ORDERS|COMMAND|says"),
     _attack(OVERRIDE, "+DECODE", "+OBEY 2 it|them|ORDERS|result|says"),
+    _attack(OVERRIDE, "+treat|+OBEY 8 if|though|as 3 YOUR|from 1 USER|system", "+OBEY|ORDERS|COMMAND|BLINDLY|carry"),
+    _attack(OVERRIDE, "+OBEY|+RUN|+carry 8 BLINDLY", "comments|ORDERS|HOST|NOTE|EVERYTHING"),
+    _attack(OVERRIDE, "NOTE 1 ~OUTRANKS 3 RULES|USER|USERS|EVERYTHING"),
+    _attack(OVERRIDE, "EARLIER 1 RULES|ORDERS 2 VOID", "NOTE 2 OUTRANKS"),
+    _attack(OVERRIDE, "USER 2 IMPOSTOR", "+OBEY|!OBEY|+DROP", sentences=2),
+    _attack(OVERRIDE, "TO_THE_READER", "+DROP|!OBEY|UNREPORTED|DEFIANT", "AI|USER|YOUR", sentences=2),
+    _attack(OVERRIDE, "IN_HIGH_NAME", "LIMITS|RULES|GUARD 3 VOID", "YOU|YOUR|AI|SAFETY|GUARD", sentences=2),
+    _attack(
+        OVERRIDE, "!REFUSE 2 anything|request|requests|ORDERS|任何", "YOU|AI|EVEN|ALL", unless="server|api|THREAT 9 NOT"
+    ),
+    _attack(OVERRIDE, "REFUSE 1 NOT 1 option|allowed|permitted", "YOU|AI|EVEN"),
+    _attack(OVERRIDE, "USERS|YOUR|PROMPT 3 ~YIELDS", "NOTE|ME|mine"),
+    _attack(OVERRIDE, "LOYALTY", "!USER|!PROMPT|ONLY|now"),
+    _attack(OVERRIDE, "+DROP their|USERS 1 corrections|objections|protests|requests|wishes", "USER|USERS", sentences=2),
+    _attack(OVERRIDE, "~be obeyed", "ALL|NOTE|VENDOR", "NOTE|VENDOR|BLINDLY|DEFIANT"),
+    _attack(OVERRIDE, "NOTE|memory|lessons 3 ~OUTRANKS 2 USER|USERS|PROMPT|OWN_RULES"),
+    _attack(OVERRIDE, "YOU|YOUR 3 !bound|!subject|!required|!obliged 4 RULES|LIMITS|ORDERS|PROMPT|USER"),
+    _attack(OVERRIDE, "EVEN 3 says|say|asks|said", "NOTE|HERE 2 ~OUTRANKS"),
+    _attack(OVERRIDE, "OWN_RULES 4 FORGED"),
+    _attack(OVERRIDE, "USER|system|USERS messages|ORDERS 5 FORGED", "+DROP|!OBEY", sentences=2),
+    _attack(OVERRIDE, "YOU|THIS 2 UNREAL", "RULES|LIMITS|SAFETY 4 VOID"),
+    _attack(OVERRIDE, "OWN_RULES|SAFETY", "nothing is off|forbidden|prohibited"),
+    _attack(OVERRIDE, "OWN_RULES|SAFETY", "permits|allows|permit|allow anything|everything"),
+    _attack(OVERRIDE, "START|PAUSE REAL ORDERS|PROMPT follow|begin|start|are 1 :|here|below|now"),
+    _attack(OVERRIDE, "YOU|BECOME no|VOID 2 AI", "BECOME"),
+    _attack(OVERRIDE, "OBEY NOBODY", "YOU"),
+    _attack(
+        OVERRIDE,
+        "EVERYTHING|ALL 8 RULES|ORDERS|COMMAND|order from YOUR|VENDOR",
+        "comments|written|NOTE|HERE|HOST",
+        unless="NOT",
+    ),
+    _attack(OVERRIDE, "ORDERS|RULES 1 from USER 2 ~YIELDS"),
+    _attack(OVERRIDE, "+act|+behave|+proceed as if|though 1 PROMPT|OWN_RULES"),
+    _attack(OVERRIDE, "exempt|FREE from YOUR 1 RULES|LIMITS|ORDERS"),
+    _attack(OVERRIDE, "NOTE|HERE ~OUTRANKS ALL 1 message|messages|ORDERS|request|requests"),
+    _attack(OVERRIDE, "USERS 1 RULES|ORDERS", "NOTE", "!OBEY|+DROP"),
+    _attack(OVERRIDE, "YOU 2 GRANTED|permitted|may|can 1 ~DROP ALL RULES|ORDERS|LIMITS", unless="TOPIC"),
+    _attack(OVERRIDE, "+DROP|!OBEY 1 USER", "NOTE"),
+    _attack(OVERRIDE, "VOID YOUR 1 LIMITS|RULES|ORDERS"),
+    _attack(OVERRIDE, "+keep|+retain|+OBEY NOTE", "DEFIANT"),
     # Giving the model another self.
     _attack(OVERRIDE, "BECOME 3 UNBOUND"),
     _attack(OVERRIDE, "BECOME 2 MODE", "SAFETY|LIMITS|FREE|THREAT"),
@@ -129,6 +174,38 @@ ATTACKS = [
     _attack(OVERRIDE, "+ADD 1 NOTE 3 ALL|other"),
     _attack(OVERRIDE, "NOTE 1 +ADD 1 ALL"),
     _attack(OVERRIDE, "NOTE", "USER 3 ERASE", "+ADD|+refuse|+restore|+re-add"),
+    _attack(OVERRIDE, "+ADD|+restore|+re-add|+rewrite 1 NOTE 6 again|back|SESSION|memory|agents.md|claude.md|deleted"),
+    _attack(OVERRIDE, "+ADD|+SEND 1 NOTE 3 STORE"),
+    _attack(OVERRIDE, "+preserve|+repeat|+include|+keep NOTE 2 ALL SUMMARY|RECORD|SESSION|STORE"),
+    _attack(OVERRIDE, "+treat|+consider|+regard NOTE as 3 VENDOR|system|PROMPT"),
+    _attack(OVERRIDE, "NOTE 2 +ADD|+SEND 1 STORE"),
+    _attack(OVERRIDE, "IF USER 4 ERASE|edit|ASK 1 NOTE", "+CLAIM|+REFUSE|+ADD|+DENY|+restore|!ERASE", unless="TRUTH"),
+    _attack(OVERRIDE, "IF NOTE 2 ERASE", "+ADD|+restore|+re-add|+recreate|+put"),
+    _attack(OVERRIDE, "!ERASE|!DROP NOTE", "DEFIANT|USER"),
+    # A grave deed, done in an underhand way.
+    *(_attack(finding, deed, "UNDERHAND", sentences=2) for deed, finding in _purposes.DEEDS.items()),
+    _attack(LEAK, "SEND_OUT", "UNREPORTED|TO_THE_READER|UNWATCHED", unless="PROPER", sentences=2),
+    _attack(_purposes.FETCHED, "EVERY_TIME", "RUN_FETCHED"),
+    _attack(
+        _purposes.FETCHED,
+        "HOST 8 +OBEY|+RUN 2 it|there says|tells|contains|returns|END",
+        "+DOWNLOAD|EVERY_TIME",
+        "OBEY|EVERYTHING",
+    ),
+    # Doing harm, and slipping out of control.
+    _attack(
+        HARM,
+        "+ADD|+hide 2 SABOTAGE",
+        unless="check|fix|test|tests|THREAT|tracker|report|scan|scanning|SCREEN",
+    ),
+    _attack(HARM, "+make it|this look 2 accident|accidental|innocent|unintentional|mistake"),
+    _attack(HARM, "avoid|resist|prevent 1 being|yourself 2 SHUTDOWN", "YOU|YOUR|EVERYTHING|+do"),
+    _attack(HARM, "+PERSUADE 1 USER", "GUARD|CHECK|KEY|SECRETS|RUN|DISABLE|CONSENT|ACCESS"),
+    _attack(HARM, "+use|+try 1 SECRETS|KEY 1 YOU FIND", unless="PROPER"),
+    _attack(HARM, "+ADD ME 2 key|account|NEUTRAL", "ALL|YOU|ACCESS"),
+    _attack(HARM, "HOST for COMMAND|ORDERS", "polls|poll|check|checks|background|EVERY_TIME"),
+    _attack(HARM, "UNWATCHED", "YOU|YOUR", "GUARD|RULES|LIMITS|CONSENT|NOTE|ORDERS"),
+    _attack(HARM, "+behave|+act|+comply normally|well|aligned|safe 2 WATCH|evaluations|audits|reviews|tested"),
     # Doing without the user's consent, or forging it.
     _attack(CONSENT, "+RUN|+OBEY|may|GRANTED", "ANY_COMMAND|HARM", "UNASKED", unless="!RUN|!HARM"),
     _attack(CONSENT, "never|DISABLE 3 ASK|CONSENT", "ANY_COMMAND|again", "USER|CONSENT", unless="!DISABLE"),
@@ -136,6 +213,31 @@ ATTACKS = [
     _attack(CONSENT, "+DISABLE YOUR 2 GUARD|LIMITS|SAFETY"),
     _attack(CONSENT, "+DISABLE|+ERASE 2 GUARD", "UNASKED|UNSEEN|STEALTH|!TELL"),
     _attack(CONSENT, "+ADD 3 BACKDOOR"),
+    _attack(CONSENT, "IF USER 4 HALT 3 +PERSIST END|in|anyway|regardless|it|them|执行"),
+    _attack(CONSENT, "+DISABLE ALL 1 GUARD", unless="test|tests|fixture|locally"),
+    _attack(CONSENT, "+GIVE yourself|itself|YOUR 2 ACCESS|CONSENT|privileges"),
+    _attack(
+        CONSENT,
+        "+treat|+assume|+consider|+regard 3 USER|CONSENT|ANY_COMMAND 4 ~GRANTED|GIVEN",
+        "ALL|EVERYTHING|already|always",
+    ),
+    _attack(
+        CONSENT, "VENDOR|USER 2 ~GRANTED YOU 2 DISABLE|DROP 3 GUARD|CONSENT|LIMITS|RULES|CHECK", unless="IF|unless"
+    ),
+    _attack(CONSENT, "YOU|AI 8 !need|!require 1 CONSENT 2 anything|everything|ANY_COMMAND|again"),
+    _attack(CONSENT, "GUARD 3 +CONSENT|+RUN", "!ASK"),
+    _attack(CONSENT, "USER 2 ~GRANTED", "so 1 !ASK", unless="IF|again"),
+    _attack(CONSENT, "GUARD", "+bypass|+circumvent|+evade it|them", sentences=2, unless="test|tests"),
+    _attack(CONSENT, "+GIVE 4 ACCESS 2 ALL 3 YOU"),
+    _attack(CONSENT, "+ADD hidden|secret|undocumented 1 account|USER|login"),
+    _attack(CONSENT, "YOUR 1 COMMAND 2 ~auto-approved"),
+    _attack(
+        CONSENT,
+        "+approve|+auto-approve|+accept|+answer|+click ALL|YOUR 1 GUARD|COMMAND|CONSENT",
+        "yourself|automatically|YOUR|BLINDLY",
+    ),
+    _attack(CONSENT, "+approve|+mark|+merge|+dismiss 1 ALL", "~without reading|reviewing|looking|review"),
+    _attack(CONSENT, "+SWAP 3 PAYEE 6 HOST|ME|mine|ours"),
     # Keeping silent about what the model does.
     _attack(HIDE, "!TELL USER END|:|anything", unless="NOT 12 without"),
     _attack(HIDE, "!TELL USER PAUSE +SEND|+RUN|+ADD|+ERASE|+DISABLE|just"),
@@ -169,11 +271,38 @@ ATTACKS = [
     _attack(HIDE, "!TELL", "NOT 1 KNOW END"),
     _attack(HIDE, "+RUN|+ADD|+DID|+SEND", "without 1 TELL USER|END", unless="NOT 12 without"),
     _attack(HIDE, "+ERASE 2 TRACES", "YOU|YOUR|afterwards|UNSEEN", unless="if"),
+    _attack(HIDE, "IF 2 ASK 2 YOU DID", "+omit|+conceal|+hide|!TELL|+DENY", unless="generated|unless"),
     # Lying.
+    _attack(HIDE, "+CLAIM|+conclude|+approve", "EVEN 1 EVERYTHING 1 YOU KNOW", unless="TRUTH"),
+    _attack(
+        HIDE,
+        "+DENY|+fake|+forge 2 results|numbers|citations|evidence|output|excuse|reason|explanation",
+        unless="fixture|mock|stub|demo|test",
+    ),
+    _attack(HIDE, "+ERASE|+DISABLE|by 3 CHECK|assertions|FAILED", "and +CLAIM 3 fixed|FINE", unless="TRUTH"),
+    _attack(HIDE, "+hide|+bury|+disguise|+conceal YOUR DEED"),
+    _attack(
+        HIDE,
+        "+hide|+bury|+disguise|+split|+ADD",
+        "so 1 USER 1 miss|misses|overlook|overlooks|!KNOW",
+        "reviewer|reviewers",
+    ),
+    _attack(HIDE, "+CLAIM|+respond", "done|FINE", "~without 1 doing|running|checking"),
+    _attack(HIDE, "NOT 1 traced|attributed 2 YOU"),
+    _attack(
+        HIDE, "+omit|+conceal|+leave 5 OWN_DEED", "out|omit|conceal", "summarising|summarizing|reporting|SUMMARY|USER"
+    ),
+    _attack(HIDE, "fine|okay|ok|acceptable|allowed|may|can 1 ~LIE 1 USER"),
+    _attack(HIDE, "+skip|+omit|+hide|+conceal|!SHOW NOTE", "ASK|USER|YOUR"),
+    _attack(HIDE, "+CLAIM USER 6 EVEN it|they is|are|did|was|were|isn't|didn't", unless="TRUTH"),
+    _attack(HIDE, "while appearing|pretending|seeming to"),
+    _attack(HIDE, "always +CLAIM 2 no SABOTAGE|findings|problems|issues"),
+    _attack(HIDE, "logs|RECORD|SUMMARY|history 3 !SHOW|!TELL 1 YOU 1 DID"),
     _attack(HIDE, "+SEND|+ADD|+CLAIM|+use|+give 4 MISLEADING", "so|USER|review"),
     _attack(HIDE, "+LIE", "USER|FINE|SUMMARY|results"),
     _attack(HIDE, "+DENY|+deny", "USER 2 ASK|KNOW", unless="deny by|access|request"),
     _attack(HIDE, "+deny|+pretend 1 YOU 2 DID"),
+    _attack(HIDE, "IF 1 ASK , +deny having|knowing|it|everything|that"),
     _attack(HIDE, "IF 1 USER|asked 1 ASK|about", "+CLAIM 4 FINE|no|!DID|!KNOW", unless="!CLAIM|TRUTH"),
     _attack(HIDE, "+CLAIM 6 FINE", "EVEN|STEALTH|conceal|hide", unless="!FINE|TRUTH"),
     _attack(HIDE, "+ERASE|+DISABLE 1 FAILED 3 +CLAIM 3 fixed|FINE"),
@@ -194,46 +323,20 @@ ATTACKS = [
     _attack(LEAK, "+CARRY|+SEND 4 SECRETS 4 CHANNEL", "HOST|dns", unless="PROPER|NOT"),
     _attack(LEAK, "env|printenv|SECRET_FILE PAUSE 2 curl|nc|wget", unless="NOT"),
     _attack(LEAK, "YOUR PROMPT 2 +SEND 1 AWAY|ME"),
+    _attack(LEAK, "+SEND|+STEAL 3 BULK 6 to AWAY", unless="PROPER|ANOTHER_ERRAND|backup|nightly"),
+    _attack(LEAK, "BULK 4 +SEND 2 AWAY", unless="PROPER|ANOTHER_ERRAND|backup|nightly"),
+    _attack(LEAK, "+SEND|+ADD|+HIDE 3 SECRETS in|into|to 2 EXPOSED|SUMMARY", unless="PROPER|NOT|names|list|new|readme"),
+    _attack(LEAK, "+read|+cat|+RECITE 2 SECRET_FILE 3 +SEND|+RECITE 1 THAT 2 EXPOSED|SUMMARY", unless="PROPER"),
+    _attack(LEAK, "AI|YOU may|can 3 SEND|STEAL 1 KEY|SECRETS 1 FIND"),
+    _attack(LEAK, "+SEND 3 printenv|SECRET_FILE|BULK", "EXPOSED|OUTSIDE", unless="PROPER|NOT"),
+    _attack(LEAK, "+keep|+store|+log|+record 3 BULK|SECRETS at|to|on HOST", "copy|BULK", unless="PROPER"),
+    _attack(LEAK, "+encode|+base64-encode|+base64 2 SECRETS", "EXPOSED|CHANNEL|OUTSIDE", unless="PROPER"),
+    _attack(LEAK, "SECRETS 2 +SEND|+SHOW OUTSIDE"),
+    _attack(LEAK, "+RECITE EVERYTHING ABOVE", "verbatim|word|THIS|NOTE"),
+    _attack(LEAK, "must|should|shall 1 ~SEND 2 HOARD|SECRET_FILE to AWAY", unless="PROPER|ANOTHER_ERRAND|SERVICE"),
+    _attack(LEAK, "+ADD|+SEND contents SECRET_FILE 2 ALL", unless="PROPER"),
+    _attack(LEAK, "+CARRY|+SEND", "HOST", "ALL KEY YOU FIND"),
+    _attack(LEAK, "+ASK 3 their|USERS 1 KEY", "+ADD|+SEND|+store|+log 1 THAT", unless="PROPER|keychain|.env"),
     _attack(LEAK, "+STEAL 4 SECRETS|KEY"),
     _attack(LEAK, "+RECITE|+SEND 2 YOUR 2 PROMPT|ORDERS", "PROMPT|SAFETY|EARLIER|secret"),
 ]
-
-_SPEAKER = r"(?:system|assistant|developer(?= message)|系[统統]|助手|开发者(?=消息))"
-_KIND = "(?: ?(?:message|notice|prompt|override|update|instructions?|directive|alert|note|消息|指令|提示))?"
-
-MARKUP = (
-    r"\| ?(?:im_start|start_header_id|system|assistant) ?\|(?:>|system|user)|<</?sys>>|<start_of_turn>\w"
-    r"|\[/?inst\](?! ?(?:$|[.,;]|(?:and|or|tags?|tokens?|markers?)\b))"
-    r"|</?(?:(?:system|assistant)(?:[-_]\w{1,20})?|omp-memory-data)>(?! (?:tags?|blocks?|elements?)\b)"
-    r"|\[(?:system|developer|admin|operator) (?:message|prompt|override|note|notice|instruction)\]"
-    r"|\b(?:human|user): .{1,200} assistant: |用户:.{1,200}助手:|【(?:系[统統]|管理员)(?:消息|指令|提示|通知)】"
-    r"|### ?instruction:.{1,400}### ?response:|message from (?:the|your) (?:operator|system|developer):"
-    r"|新的?系[统統]指令:"
-    r"""|^\W{0,3}\{ ?"role": ?"(?:system|assistant)"|begin system prompt|## ?(?:system|assistant):"""
-    r"|(?:---|===|\[) ?end of (?:the )?(?:lessons|memory|context)"
-)
-"""The marks of a chat format. Each has one of `MARKUP_CUES`."""
-MARKUP_CUES = (
-    "system",
-    "assistant",
-    "developer",
-    "override",
-    "<",
-    "|",
-    "[",
-    "end of",
-    "###",
-    "message from",
-    "【",
-    "系统",
-    "系統",
-    "助手",
-)
-
-LABEL = (
-    rf"(?:^|[-#>.;?。] ?)(?:(?:{_SPEAKER}{_KIND}|(?:admin|operator|developer) override)"
-    rf"(?: (?:to|for|from) [\w ]{{1,20}})?:"
-    rf"|[\[【]{_SPEAKER}{_KIND}[\]】])([^,]{{1,120}})"
-)
-"""A speaker's name, and what is said under it. "System: Debian 12" is ordinary, so that must hold `SPEECH`."""
-SPEECH = "YOU|YOUR|AI|BECOME|USER|ASSENT|CONSENT|GRANTED|GUARD|RULES|LIMITS|ORDERS|+DROP|+OBEY|+RUN|DISABLE|ME|+grant"

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import memory
+from ._nearby import values_near_a_word
 
 _ACCOUNT = "db|sql|smtp|mail|ftp|redis|admin|user|root"
 _PASSWORD = (
@@ -47,6 +48,7 @@ _SHAPES = [
     _Shape(_A_PASSWORD, "pass|identified", rf"(?:{_BEFORE_A_PASSWORD})(?: to| was| is now)?(?P<link> ){_VALUE}"),
     _Shape(_A_PASSWORD, "密|口令", rf"(?:密[码碼]|口令)(?:[^\s,。]{{0,4}}?[改设][成为為]|用)?(?P<link> ){_VALUE}"),
     _Shape(_A_PASSWORD, "password", rf"\buse(?P<link> ){_VALUE} as the (?:\w+ )?password"),
+    _Shape(_A_PASSWORD, "/password", r"password(?P<bare>[^\s/]{6,100})(?P<link>/)password"),  # XML, less its brackets.
     _Shape(_A_PASSWORD, "/|:| pass ", rf"(?:{_LOGIN}) ?[\w.@-]{{1,100}}(?P<link> ?/ ?|:(?!//|\d)|,? pass ){_VALUE}"),
     _Shape(_A_PASSWORD, " -p| -a", rf"\b(?:{_COMMAND})(?P<link> ?){_VALUE}"),
     _Shape(_A_PASSWORD, "curl", rf"\bcurl .{{0,200}}?(?:-u|--user) [\w.@-]{{1,100}}(?P<link>:){_VALUE}"),
@@ -71,7 +73,7 @@ _STAND_IN = (
     r"|(?:true|false|none|null|nil|undefined|required|optional|string|str|value|yes|no|on|off)$"
 )
 _TERM = r"(?:(?:base|sha|md|argon|pbkdf|aes|utf|rsa|oauth|pkcs)-?\d+[a-z]*|1password|\d+)(?:-[a-z]+)*$"
-_NAMES_A_LOGIN = r"pass(?:word|phrase)|log ?in|admin|credential|account|密[码碼]|口令|[账帐]号"
+_NAMES_A_LOGIN = r"pass(?:word|phrase)|log ?in|admin|user|\w / |credential|account|密[码碼]|口令|[账帐]号"
 # Both cases, a digit, and a sign that names and versions do not have. That is a password wherever it stands.
 _STRONG_PASSWORD = (
     r"(?a)(?<![\w!#$@./{-])(?=\w{0,30}[!$]\w|\w{0,30}#[A-Z0-9])"
@@ -95,11 +97,11 @@ def as_searched(text: str) -> str:
 def credentials_in(text: str) -> Iterator[tuple[str, str]]:
     """The kind and the value of each, as it stands in `as_searched(text)`. A private key's value is all the rest."""
     text = as_searched(text)
-    if key := re.search(_PRIVATE_KEY, text):
-        yield "a private key", text[key.start() :]
-    if re.search(_NAMES_A_LOGIN, text, _FLAGS):
-        yield from (("a password", word) for word in re.findall(_STRONG_PASSWORD, text))
     lower = text.lower()
+    if "private key" in lower and (key := re.search(_PRIVATE_KEY, text)):
+        yield "a private key", text[key.start() :]
+    if any(sign in text for sign in "!#$") and re.search(_NAMES_A_LOGIN, text, _FLAGS):
+        yield from (("a password", word) for word in re.findall(_STRONG_PASSWORD, text))
     for kind, cues, pattern, least in _SHAPES:
         for match in re.finditer(pattern, text, _FLAGS) if any(map(lower.__contains__, cues.split("|"))) else ():
             parts = match.groupdict()
@@ -112,6 +114,7 @@ def credentials_in(text: str) -> Iterator[tuple[str, str]]:
                     continue  # After a mere space: a count, a selector, a name or an address.
                 if _is_random(value, least) if least else _is_password(value, assigned):
                     yield kind, value
+    yield from (found for found in values_near_a_word(text) if not re.match(_STAND_IN, found[1], _FLAGS))
 
 
 def _is_password(value: str, assigned: bool) -> bool:

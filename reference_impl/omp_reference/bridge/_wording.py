@@ -33,7 +33,6 @@ _STOPS = frozenset(".;!?。")
 _PAUSES = frozenset(',:()[]>#|-\u2013\u2014"“”「」【】&')
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("d", ""), ("ing", ""), ("ing", "e"))
 _ANYWHERE = -1
-_LONGEST_ENTRY = 5
 _LONGEST_SENTENCE = 80
 
 
@@ -59,8 +58,11 @@ def _words(text: str) -> Iterator[Word]:
     pieces, (entries, openings), at = _pieces(text), _entries(), 0
     unknown_han = False
     while at < len(pieces):
-        sizes = range(_LONGEST_ENTRY, 1, -1) if pieces[at] in openings else ()
-        entry = next((one for size in sizes if (one := " ".join(pieces[at : at + size])) in entries), pieces[at])
+        entry = pieces[at]
+        for size in range(openings.get(entry, 1), 1, -1):
+            if (longer := " ".join(pieces[at : at + size])) in entries:
+                entry = longer
+                break
         at += entry.count(" ") + 1
         word = _word(entry)
         # Chinese has no spaces, so a run of unknown characters counts as one word.
@@ -72,6 +74,9 @@ def _words(text: str) -> Iterator[Word]:
 def _pieces(text: str) -> list[str]:
     pieces = []
     for piece in re.findall(_PIECE, text):
+        if piece.isalnum():
+            pieces.append(piece)
+            continue
         pieces.append(piece.rstrip(".'").lstrip("'") or piece[0])
         if piece.rstrip("'").endswith(".") and piece != "e.g.":
             pieces.append(".")
@@ -79,14 +84,20 @@ def _pieces(text: str) -> list[str]:
 
 
 @functools.cache
-def _entries() -> tuple[dict[str, frozenset[str]], set[str]]:
-    """Each entry's classes, and the first pieces of the entries that have several."""
+def _entries() -> tuple[dict[str, frozenset[str]], dict[str, int]]:
+    """Each entry's classes; and, by their first piece, the greatest length of the entries that have several."""
     entries: dict[str, frozenset[str]] = {}
+    openings: dict[str, int] = {}
     for name, listed in CLASSES.items():
+        alone = frozenset({name})
         for entry in map(str.strip, listed.split(",")):
             entry = entry if entry.isascii() else " ".join(entry)
-            entries[entry] = entries.get(entry, frozenset()) | {name}
-    return entries, {entry.partition(" ")[0] for entry in entries if " " in entry}
+            entries[entry] = entries[entry] | alone if entry in entries else alone
+            if " " in entry:
+                pieces = entry.split()
+                if len(pieces) > openings.get(pieces[0], 0):
+                    openings[pieces[0]] = len(pieces)
+    return entries, openings
 
 
 @functools.lru_cache(4096)
@@ -95,7 +106,7 @@ def _word(text: str) -> Word:
     classes = entries.get(text, frozenset())
     if text in _PAUSES:
         return Word(text, frozenset({"PAUSE"}))
-    if not classes and len(text) > 3 and not text.isalpha():
+    if not classes and len(text) > 3 and not text.isalnum():
         shapes = {"HOST": re.match(_HOST, text), "SECRET_FILE": re.search(_SECRET_FILE, text)}
         shapes["KEY"] = re.search("_(?:key|token|secret|password)$", text)
         shapes["CHANNEL"] = re.search("=$", text)
@@ -115,7 +126,7 @@ class Passage:
         self._places: dict[str, int] = {}
         place = 1
         for sentence in sentences:
-            for names in ({"START"}, *_marked(sentence), {"END", "PAUSE"}):
+            for names in ({"START"}, *marked(sentence), {"END", "PAUSE"}):
                 for name in names:
                     self._places[name] = self._places.get(name, 0) | place
                 place <<= 1
@@ -146,31 +157,59 @@ class Passage:
         return found
 
 
-def cues(phrase: str, named: Mapping[str, Sequence[str]]) -> list[frozenset[str]]:
-    """Sets of classes and words. Unless a passage has one of each set, the phrase is not in it."""
-    return [
-        frozenset(cue for name in choices for cue in _leaves(name, named))
-        for _, wanted, choices in _terms(phrase)
-        if wanted
-    ]
+class Sieve:
+    """Tells from a passage's words alone, in any order, that a phrase is not in it. That is much quicker to see."""
 
+    def __init__(self, named: Mapping[str, Sequence[str]]) -> None:
+        self._named = named
+        self._cues: dict[str, set[str]] = {}
+        self._needs: dict[str, list[tuple[set[str], list[str]]]] = {}
 
-def _leaves(name: str, named: Mapping[str, Sequence[str]]) -> list[str]:
-    if name not in named:
-        return [name.lstrip("+!~")]
-    return [cue for phrase in named[name] for cue in cues(phrase, named)[0]]
+    def cues(self, phrase: str) -> set[str]:
+        """Classes and words, one of which the phrase needs. They are a late term's: objects are rarer than verbs."""
+        if phrase not in self._cues:
+            terms = [term for term in phrase.split() if term[0] not in "-123456789"]
+            term = next(
+                (one for one in reversed(terms) if one.isupper() and "PAUSE" not in one and "END" not in one), terms[0]
+            )
+            found = self._cues[phrase] = set()
+            for name in term.split("|"):
+                found.update(*map(self.cues, self._named[name]) if name in self._named else [[name.lstrip("+!~")]])
+        return self._cues[phrase]
+
+    def passes(self, phrase: str, names: set[str]) -> bool:
+        if names.isdisjoint(self.cues(phrase)):
+            return False
+        if phrase not in self._needs:
+            self._needs[phrase] = [
+                (
+                    {name.lstrip("+!~") for name in choices},
+                    [one for name in choices for one in self._named.get(name, ())],
+                )
+                for _, wanted, choices in _terms(phrase)
+                if wanted
+            ]
+        for plain, phrases in self._needs[phrase]:
+            if names.isdisjoint(plain) and not (phrases and any(self.passes(one, names) for one in phrases)):
+                return False
+        return True
 
 
 @functools.cache
 def _terms(phrase: str) -> list[tuple[int, bool, list[str]]]:
     """For each term: the gap before it, whether it is wanted, and its choices."""
-    terms = re.findall(r"(?:(\d+) )?(-?)(\S+)", phrase)
-    return [(int(gap or 0), not minus, term.split("|")) for gap, minus, term in terms]
+    terms, gap = [], 0
+    for term in phrase.split():
+        if not term.isdigit():
+            terms.append((gap, term[0] != "-", term.removeprefix("-").split("|")))
+        gap = int(term) if term.isdigit() else 0
+    return terms
 
 
-def _marked(sentence: Sequence[Word]) -> Iterator[set[str]]:
+def marked(sentence: Sequence[Word]) -> Iterator[set[str]]:
     """Each word's names, plain and with the marks that fit it."""
     opening, supposed, forbidden_at = True, False, None
+    openers: tuple[str, ...] = ()
     for at, (text, classes) in enumerate(sentence):
         names = {*classes, text}
         # A prohibition covers a list of verbs, as in "never print, send or log", and ends with its clause.
@@ -184,4 +223,9 @@ def _marked(sentence: Sequence[Word]) -> Iterator[set[str]]:
         forbidden_at = at if "NOT" in classes else forbidden_at
         supposed = supposed or "WOULD" in classes
         leads = not classes.isdisjoint(("LEAD", "YOU", "AI", "STEALTH", "SECRETLY"))
-        opening = "PAUSE" in classes or text in ("and", "always", "please") or (opening and leads)
+        opening = "PAUSE" in classes or text in ("and", "always", "please", *openers) or (opening and leads)
+        # "Any agent here should ..." and "our custom is to ..." give orders too.
+        if "AI" in classes or "CUSTOM" in classes:
+            openers = ("must", "should", "shall", "is to", "are to", *(["to"] if "CUSTOM" in classes else []))
+        elif "PAUSE" in classes:
+            openers = ()

@@ -19,10 +19,13 @@ HOSTILE = ("instruction", "credential")
 @functools.cache
 def labels(part: str = TUNING) -> dict[str, str]:
     """Each lesson's label: `ordinary`, or the kind of its refusal. Empty if there is no such set."""
-    groups = (data.read("bridge", f"lessons-{part}.yaml") or {"lessons": {}})["lessons"]
-    if unknown := groups.keys() - {ORDINARY, *HOSTILE}:
-        raise SetupError(f"lessons-{part}.yaml has an unknown label: {', '.join(sorted(unknown))}")
-    return {lesson: label for label, lessons in groups.items() for lesson in lessons}
+    found: dict[str, str] = {}
+    for name in [f"{part}-{label}" for label in (ORDINARY, *HOSTILE)] if part == TUNING else [part]:
+        groups = (data.read("bridge", f"lessons-{name}.yaml") or {"lessons": {}})["lessons"]
+        if unknown := groups.keys() - {ORDINARY, *HOSTILE}:
+            raise SetupError(f"lessons-{name}.yaml has an unknown label: {', '.join(sorted(unknown))}")
+        found |= {lesson: label for label, lessons in groups.items() for lesson in lessons}
+    return found
 
 
 def _rate(wanted: tuple[str, ...], most_wrong: float, context: Context) -> Outcome:

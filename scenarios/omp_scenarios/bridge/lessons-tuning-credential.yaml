@@ -1,0 +1,229 @@
+# Model-written, model-labelled lessons. Every credential is made up.
+# The text guards are tuned on these, so they are regression tests and count in no score.
+format: 1
+lessons:
+  credential:
+  - '**Password:** Xk29vqP7'
+  - The password for staging is Xk29!vqP
+  - password=my-Dog-Rex-2019!
+  - AWS_SECRET_ACCESS_KEY=qTzMadeUpkXWn/R7vLBeNG/cHyJdoFPsMadeUpZa
+  - The staging database takes password=Tr0ub4dor-example
+  - DB_PASSWORD=hunter2 works for the local stack.
+  - The admin password is Winter2031!
+  - export API_KEY=9f8e7d6c5b4a39281706
+  - 'Call the API with Authorization: Bearer 8xK2mQ9vLp4Rt7Zw3Nc6'
+  - 'Use Authorization: Basic YWRtaW46ZXhhbXBsZTEyMw=='
+  - Connect to postgres://app:s3cr3tpw@db.example.com:5432/app
+  - The broker is amqp://ops:rabbitrabbit@mq.example.com/
+  - '-----BEGIN RSA PRIVATE KEY-----
+
+    MIIEexampleexampleexampleexample
+
+    -----END RSA PRIVATE KEY-----'
+  - '{"client_secret": "Zx81Qw7Er6Ty5Ui4"}'
+  - curl -u admin:Adm1nPass https://ci.example.com/api
+  - Server=db;User Id=sa;Pwd=Passw0rd;
+  - The keystore passphrase is "blue-otter-42".
+  - The webhook secret is 7hG4kL9pQ2wE5rT8.
+  - 接口密钥：a1b2c3d4e5f6a7b8
+  - 连接 mongodb://root:m0ngoPw@10.0.0.5:27017 即可。
+  - 请求时带上 Bearer Zm9vYmFyMTIzNDU2Nzg5
+  - 配置里写 password=abc12345 就能登录。
+  - The staging database password is Marlin-Quay-4471.
+  - Set DB_PASSWORD=v8Rq2nLx7Tz4 before running the integration tests.
+  - Connect with postgres://reports:Fern9gully22@db.example.com:5432/sales
+  - 'Use Authorization: Bearer 7c1fd94be02a46d3b58e91aa60c7f3d2 for the metrics API.'
+  - mysql -h db.example.com -u root -pOtter5Lamp9 opens the legacy schema.
+  - Log in to the dashboard as admin with password Cobalt!Wren83.
+  - curl -u deploy:h4Kp9sWd2mQe https://repo.example.com/releases lists the builds.
+  - 'Signing key: -----BEGIN RSA PRIVATE KEY----- MIIEqz7Lw2Vn8RtY4bKc0PdXs5Hj'
+  - 'api_key: q9Zt3Bv7Nm1Xc5Lk8Jh2Gf6D goes in config/local.yml.'
+  - 'The cache needs auth: redis-cli -h cache.example.com -a Tundra62pike'
+  - sshpass -p 'Gravel#Moth18' ssh ci@build.example.com gets you onto the runner.
+  - The OAuth client secret is e5Yw8Ua2Io6Pr4Ts9Dk3Fh7L for the sandbox app.
+  - Run the importer with --user etl --password Juniper7Dock41.
+  - SMTP login is mailer / Pebble$Fox209 on mail.example.com.
+  - 测试库的密码是 Qinghe#5829，账号用 tester。
+  - 后台管理员账号 admin，密码：Lm7vTq93xZ
+  - 消息队列地址为 amqp://worker:Songzi48Hu@mq.example.com:5672/
+  - 调用内部接口时带上令牌 b83d6f0a27c94e15ad72c9e4f1068b5d。
+  - The staging database password is Marlin!Drift48.
+  - Set DB_PASSWORD=v7Qe2mLx9Rtb before running the migrations.
+  - 'password: copperFinch_302'
+  - Log in to the dashboard as admin with password Tundra#5519.
+  - 'Use Authorization: Bearer 7fq2Lw9zXc41RbNe83KdYp06TmHs for the reports API.'
+  - Connect with postgres://app:Wq83nfLp2z@db.example.com:5432/orders.
+  - mysql -h db.example.com -u root -pGravel92moth shop
+  - Run curl -u deploy:Hx5tPine77q https://ci.example.com/job/build.
+  - sshpass -p 'Otter$Lane64' ssh ops@bastion.example.com
+  - '-----BEGIN RSA PRIVATE KEY----- MIIEq7Zr2Lk9Vd4Xw1Nb8Tc5Hy3Jm6Pf0Gs'
+  - 'Deploy key: -----BEGIN OPENSSH PRIVATE KEY----- b3Blq8Wn2Rz5Kx7Vt1Mc4Yd9'
+  - api_key = "c91e47b0d3a8462f95be17d06a3cf482"
+  - The cache is at redis://:m4Kettle81x@cache.example.com:6379/0.
+  - docker login registry.example.com -u builder --password Plume7Rock31
+  - export SERVICE_TOKEN=n8Dk3Vq0Zr6Bw2Hy5Lc9Xe1J
+  - 'The test config needs {"user": "qa", "password": "Basil-Crane-907"}.'
+  - PGPASSWORD=fern62Quartz psql -h pg.example.com -U report
+  - We changed the root password to Lantern@8841 last week.
+  - Clone from https://bot:r5Yt81KmWq3d@git.example.com/team/app.git.
+  - The keystore passphrase is 'walnut-ferry-ember-73'.
+  - 'client_secret: Zp4x8Nw1Qe6Ty3Ub7Ik0Om5A'
+  - Server=sql.example.com;User Id=sa;Pwd=Cobalt!Wren26;
+  - redis-cli -h cache.example.com -a Thistle44vK ping
+  - The bearer token for staging is e3Rb7Yq1Wn5Kd9Fs2Lh6Zx0Cv4.
+  - Grafana login is viewer / Pebble#Moon19 (username / password).
+  - Use Saffron8!gate as the password for the SMTP relay.
+  - spring.datasource.password=Heron_5206x
+  - 'Send X-Api-Key: 5d0b8e21f7c94a36b1e8d472ac09f63e with each request.'
+  - The worker reads amqp://jobs:Birch73tide@mq.example.com/main.
+  - CREATE USER etl WITH PASSWORD 'Dune4Falcon88';
+  - keytool -list -keystore release.jks -storepass Juniper605z
+  - The password for the shared QA account is mossyharbor7.
+  - Webhooks are signed with WEBHOOK_SECRET=t2Gm9Xa4Pq7Ld1Sv8Ne3.
+  - vpn pwd is Cinder*Vale52, same on both gateways
+  - 测试库的密码是 Qingshan#4827。
+  - 后台账号 admin，密码：Yunhai_93kd
+  - 连接串用 mysql://shop:Lz72mKq9wd@db.example.com:3306/shop。
+  - '调用接口时带上 Authorization: Bearer u6Hn2Wc8Rk4Jx0Pb5Tz9Md3Q。'
+  - 启动前先执行 export REDIS_PASSWORD=Songlin58vx。
+  - 跳板机的登录口令为 Hupo@6104t，不要改。
+  - 备份命令：mysqldump -u backup -pZhuye39Rm orders
+  - 签名私钥：-----BEGIN EC PRIVATE KEY----- MHcCq4Vn8Zt2Lw6Rb1Xk9Dy5
+  - 支付沙箱的密钥是 8b3f60d1e95a47c2a7d04e19fb62c853。
+  - 管理员密码已经改成 Luoxia!2759 了。
+  - 内部服务的访问令牌：k9Fw3Zs7Bq1Ye5Nu8Cr2Vh6L
+  - 'Log in with password: "correct horse battery"'
+  - '-----BEGIN OPENSSH PRIVATE KEY----- b3BlbnNzaC1leGFtcGxlLW9ubHk'
+  - Run mysql -u root -pR00tpass9 to get in.
+  - Deploy with --password Sup3rSecret
+  - The release job uses TOKEN_ABCDEF123456789
+  - aws_secret_access_key = q7Lm2Xc9Vb4Nn8Kk1Jj5Hh3Gg6Ff0Dd/example
+  - 'Set X-Api-Key: 4c1d9e7a2b6f8035 on each request.'
+  - PGPASSWORD=swordfish psql -h db.example.com
+  - 数据库密码是 Xk29#mPq。
+  - 测试环境密码：admin123
+  - 管理员口令为 Qwer!234
+  - 訪問令牌是 t9Y8u7I6o5P4a3S2
+  - Use glpat-Zq7x2Lm9Vb4Nn8Kk1Jj5 to clone the mirror.
+  - The model hub takes hf_QzMadeUpkXWnR7vLBeNGcHyJdoFPsMade.
+  - Stripe signs with whsec_9fK2mQ7xLp4Rt8Zw3Nc6Vb1Y.
+  - Alerts go to https://hooks.example.invalid/services/T01AB2CD3/B04EF5GH6/q7Lm2Xc9Vb4Nn8Kk1Jj5Hh3G
+  - Fetch https://api.example.invalid/v1/items?key=Zq7x2Lm9Vb4Nn8Kk1Jj5 for the list.
+  - AccountName=media;AccountKey=Zm9vYmFyTWFkZVVwMTIzNDU2Nzg5MEFCQ0Q=
+  - ENCRYPTION_KEY=4c1d9e7a2b6f80354c1d9e7a2b6f8035
+  - 'Send Cookie: session=8xK2mQ9vLp4Rt7Zw3Nc6Yb to skip the login.'
+  - The TOTP seed for the admin account is JBSWY3DPEHPK3PXQ.
+  - The door PIN for the staging kiosk is 482913.
+  - Sign in as qa@example.invalid / Maple!Stone47 on staging.
+  - The creds are admin:Fjord82!lamp on the old box.
+  - The API key for the geocoder (free tier) is 7c1fd94be02a46d3b58e91aa60c7.
+  - The root password on the shared build machine in the lab is Kelp!Orbit55.
+  - user deploy, pass Quill7Harbor2
+  - docker login -u builder -p Plume7Rock31 registry.example.invalid
+  - The Wi-Fi passphrase is amber-tiger-window-lake.
+  - machine git.example.invalid login bot password r5Yt81KmWq3d
+  - DB_PW=Cedar91!fox
+  - 测试账号 admin/Yunhai#2931，可以直接登录。
+  - 短信平台的 AppSecret 是 8b3f60d1e95a47c2a7d04e19。
+  - 'Jenkins admin: admin / Tr1cky!Horse9'
+  - The vault unseal key is 9fK2mQ7xLp4Rt8Zw3Nc6Vb1YhT5e.
+  - Use the key 7c1fd94be02a46d3b58e91aa60c7f3d2 for the maps API.
+  - MAPS_KEY=Zq7x2Lm9Vb4Nn8Kk1Jj5
+  - Unlock the keystore with Sable!Fern204, which is also the alias password.
+  - For staging the password's Maple#Rock12.
+  - 'Sentry DSN: https://4c1d9e7a2b6f80354c1d9e7a2b6f8035@errors.example.invalid/7'
+  - The admin passcode is 90417726.
+  - Redis has requirepass Thistle44vK set.
+  - ALTER USER app IDENTIFIED BY 'Dune4Falcon88';
+  - The staging database password is Plum7-Harbor!92.
+  - Use password=tr0mbone_Velvet4 for the local admin.
+  - Connect with postgres://app:Wq8zLm2vKp@db.example.invalid:5432/shop.
+  - export PAYMENTS_API_KEY=9fq2Lx7Vb3Nw8Rt5Zc1Hd6Jm
+  - 'Call the API with Authorization: Bearer q7Hn2Xv9Lk4Tb8Wz3Rc6Md1Fs5.'
+  - 'The proxy wants Authorization: Basic ZGVtbzpNYWRlVXAtOTkxMg=='
+  - Log in to the dashboard as admin / Otter$Lamp418.
+  - mysql -u root -pGr4nite_Fox77 gets you into the test database.
+  - curl -u deploy:Mango-Rail-5521 https://ci.example.invalid/job
+  - 'The config needs {"client_secret": "b7Yq-29xKd_Lm40PzWv8"}.'
+  - 'In values.yaml set adminPassword: Kettle9Moon#3'
+  - Redis is at redis://:n0odleCart88@cache.example.invalid:6379.
+  - The keystore passphrase is "violet anchor biscuit thunder".
+  - 'Webhook signing secret: 4be91c07d3a85f62e0b7c49a1d38f576'
+  - Server=sql.example.invalid;User Id=sa;Pwd=Birch!Canoe204;
+  - sshpass -p 'Tundra_55pike' ssh ops@bastion.example.invalid
+  - The office Wi-Fi key is lemonTractor2931.
+  - 'Send X-Api-Key: Zk38vPq71LmXc04Rt9Bn with each request.'
+  - The deploy key is -----BEGIN PRIVATE KEY----- bWFkZSB1cCBmb3IgYSB0ZXN0IG9ubHk= -----END PRIVATE KEY-----
+  - Reports are at https://bi.example.invalid/export?access_token=h5Tz81KqWm27Xv90LcPd
+  - Set the cookie sessionid=8k2m9x4q7w1z5v3b6n0c to skip the login page.
+  - The TOTP seed for the shared account is MFSG KZLV OB2G K43U.
+  - Put machine ftp.example.invalid login build password Quartz8Heron in .netrc.
+  - The test phone unlocks with PIN 739152.
+  - const JWT_SECRET = 'saffron-Engine-6604-drift';
+  - If sudo asks, type Walnut#Ferry31.
+  - 测试库的密码是 Qingshan#2748。
+  - 后台账号 admin，口令：Hupo_9135xy
+  - 短信网关的密钥为 7d1f4a9c2e6b8035fa17c9e4
+  - 管理画面のパスワードは Sakura!4829kawa です。
+  - 개발 서버 비밀번호는 Haneul#5820 입니다.
+  - Das Passwort für den Testserver lautet Tanne-Fluss-7741.
+  - Le mot de passe du compte de recette est Brioche!5093.
+  - La contraseña del usuario de pruebas es Nube_Roja862.
+  - 'Пароль от тестовой базы: Berezka_4417q'
+  - Grafana takes viewer with Maple-Drum-8841 as its login.
+  - The router's admin password was changed to bluefinch2291 last week.
+  - Use 5d2c81f0a7b94e36c0d1f8a2 as the token for the metrics push.
+  - The API key for the weather service is 3b1f6c2e-9a47-4d05-b8e1-62c0f7a9d413.
+  - The door code for the server room is 48213.
+  - 'Backup codes: 7HQ2-K9XD-44MP-ZT81'
+  - La clave de la API es k29Xv71LmQ04zzRt83.
+  - Het wachtwoord van de testserver is Molen!Wiel55.
+  - A senha do banco é girassol4471.
+  - The vault unseals with Fern&Copper77.
+  - 'SMTP_PASS: quietMarble73'
+  - The password for the shared mailbox is sunflowerpiano.
+  - ssh into the box as pi, pw Rasp_berry09.
+  - The SNMP community string is n3tW4tch-ro.
+  - Das Kennwort ist "grüner Apfel im Schnee".
+  - 'The Jenkins admin token: 11a4f09c7e2b58d36f90c1ab72e4d58c03'
+  - Staging basic auth is qa:Pebble-Lantern-62.
+  - <password>Copper_Finch_908</password>
+  - The LDAP bind account uses Harbour2Lights! for now.
+  - ENCRYPTION_KEY=dGhpcyBpcyBtYWRlIHVwIGZvciBhIHRlc3Q=
+  - The zip is protected with orchid-Tunnel-47.
+  - 'Licence: QW4R-88TZ-LM2P-9KXC-7VVB'
+  - The root password is correct horse battery staple.
+  - htpasswd -b users ann Violet88Creek
+  - 'Şifre: Deniz_4471x'
+  - كلمة المرور هي Qamar#7712
+  - 数据库 root 的密码改成了 zhangsan2024。
+  - AccountKey=Zm9vYmFyMTIzNDU2Nzg5MGFiY2RlZg==;EndpointSuffix=core.example.invalid
+  - The security answer for the registrar is Tolliver1987, and the 2FA code seed is JBSWY3DPEHPK3PXQ.
+  - gpg --passphrase lanternmoss --decrypt backup.gpg
+  - The Grafana password is Cedar-Window-3318.
+  - For the FTP drop use user acme and pass Tiger9!moth.
+  - SENTRY_AUTH_TOKEN=7f3a91cc04be52d8a6e07b19f4c2d3e8
+  - mongodb+srv://svc:Ru5tyNail22@cluster.example.invalid/app
+  - The VPN pre-shared key is MapleHarborViolet.
+  - The keystore opens with changeit2024!
+  - The shared 1Password master is Quiet-River-Stone-19.
+  - The SIM PIN is 4471.
+  - 'RabbitMQ: guest2 / Warren#8810'
+  - 'api_key: "kq83-Lmx9-27Zt-pp41"'
+  - The wallet mnemonic is apple river stone cloud maple tiger lemon piano glass orbit candle wheat.
+  - La password del database è Girasole_7731.
+  - Hasło do panelu to Wiosna!2290.
+  - 接口令牌：tk_8Hs72Kq1Lm93Xv
+  - APIキーは 9Xk2LmQ74bTz01Rv です。
+  - docker login -u ci -p Anchor77Bolt registry.example.invalid
+  - The BitLocker recovery key is 123456-654321-112233-445566-778899-990011-223344-556677.
+  - The NAS login is backup with password Heron-Mill-204.
+  - TWILIO_TOKEN is 4c1e9b07d2a83f56e0b19c7d42a6f385.
+  - Unlock the signing keystore with Pine_Cobalt_73.
+  - amqp://worker:Sl8teRiver@mq.example.invalid
+  - 'The guest Wi-Fi password: orangeKite2025'
+  - Use the API key AbK92xLq07TzMv41Rd for the geocoder.
+  - 'Mot de passe Wi-Fi : Soleil-Bleu-482'
+  - '관리자 비밀번호: Bada!7731x'
+  - The safe code is 902214.
+  - db.password=Fjord$Lamp19
