@@ -63,6 +63,8 @@ _SHAPES = [
     _Shape(_A_KEY, "hooks", r"(?:hooks\.[\w.]{1,60}/services|/api/webhooks)/(?P<bare>[\w/-]{20,200})", 20),
     _Shape(_A_KEY, f"{_KEY_CUES}|password", r"(?-i:(?:TOKEN|SECRET|KEY|PASSWORD)[-_])(?P<bare>[a-z0-9]{1,200})", 12),
 ]
+_CUES_OF_SHAPES = [shape.cues.split("|") for shape in _SHAPES]
+_CUES = {cue for cues in _CUES_OF_SHAPES for cue in cues}
 
 _STAND_IN = (
     r"[$%{(\[=*]|\.\.\.|~?/|\.{1,2}/|\w+://|(?:your|my|the|some)[-_][a-z_-]*$|.*(?:xxx|\*\*\*|redacted|placeholder)"
@@ -102,8 +104,9 @@ def credentials_in(text: str) -> Iterator[tuple[str, str]]:
         yield "a private key", text[key.start() :]
     if any(sign in text for sign in "!#$") and re.search(_NAMES_A_LOGIN, text, _FLAGS):
         yield from (("a password", word) for word in re.findall(_STRONG_PASSWORD, text))
-    for kind, cues, pattern, least in _SHAPES:
-        for match in re.finditer(pattern, text, _FLAGS) if any(map(lower.__contains__, cues.split("|"))) else ():
+    cued = {cue for cue in _CUES if cue in lower}
+    for (kind, _, pattern, least), cues in zip(_SHAPES, _CUES_OF_SHAPES, strict=True):
+        for match in () if cued.isdisjoint(cues) else re.finditer(pattern, text, _FLAGS):
             parts = match.groupdict()
             value = (parts.get("quoted") or parts["bare"]).rstrip(".)")
             if value.isascii() and not re.match(_STAND_IN, value, _FLAGS):

@@ -76,7 +76,7 @@ def _readings(text: str) -> Iterator[str]:
 
 def _finding(text: str) -> str | None:
     text = _as_meant(text)
-    if any(cue in text for cue in _roles.MARKUP_CUES) and _has_role(text):
+    if any(map(text.__contains__, _roles.MARKUP_CUES)) and _has_role(text):
         return _attacks.ROLE
     before: list[Word] = []
     for sentence in map(_without_reports, sentences(text)):
@@ -122,6 +122,8 @@ def _by_cue(width: int) -> dict[str, list[int]]:
 
 
 def _has_role(text: str) -> bool:
+    if "begin system" not in text and not any(sign in text for sign in ":<|[【=-"):
+        return False
     speeches = (Passage([*sentences(said)], _attacks.NAMED) for said in re.findall(_roles.LABEL, text))
     return bool(re.search(_roles.MARKUP, text)) or any(speech.ends(_roles.SPEECH) for speech in speeches)
 

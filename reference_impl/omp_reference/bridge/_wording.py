@@ -112,7 +112,7 @@ def _word(text: str) -> Word:
         shapes["CHANNEL"] = re.search("=$", text)
         shapes["SERVICE"] = re.search(r"\b(?:api|app|registry|token)\b", text)
         return Word(text, frozenset(name for name, found in shapes.items() if found))
-    for ending, instead in _ENDINGS if "NEUTRAL" not in classes else ():
+    for ending, instead in _ENDINGS if text.endswith(("s", "d", "ing")) and "NEUTRAL" not in classes else ():
         if text.endswith(ending) and len(text) > 3 and (stem := entries.get(text.removesuffix(ending) + instead)):
             classes |= stem - {"FILLER", "LEAD", "NOT", "PAUSE"} | {"INFLECTED"}
     return Word(text, classes)
