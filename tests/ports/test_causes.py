@@ -14,6 +14,10 @@ from tests.ports.running import check, faulty
 from tests.ports.test_known import keeps_brackets, writes_lf
 
 
+UNPARSED = tuple(f"*/language-{name}" for name in ("diff", "elisp", "proto", "kotlin", "dart", "hcl"))
+"""These ports are made of the reference, which has declared divergences there."""
+
+
 def no_moves(right, args):
     if re.search("(?m)^MV", args["patch"]):
         raise Refusal("syntax", "unknown hunk")
@@ -59,7 +63,7 @@ def bom_is_garbage(right, args):
 )
 def test_two_unrelated_faults_get_their_own_names(op, faults, search, names):
     area = op.partition(".")[0]
-    report = checked(port({op: faults}), f"{area}/case", f"{area}/search/{search}")
+    report = checked(port({op: faults}), f"{area}/case", f"{area}/search/{search}", exclude=UNPARSED)
     assert sorted(headings(report)) == sorted(names)
     for (_, finding), *_ in report.problems():
         assert finding.contrast, "the name rests on a near input that is answered right"
@@ -67,14 +71,15 @@ def test_two_unrelated_faults_get_their_own_names(op, faults, search, names):
 
 @pytest.mark.slow
 def test_a_wrong_hash_and_no_blocks_are_two_problems_and_a_short_gate(tmp_path):
-    subject, only = faulty("other_hash", "no_blocks"), ["hashline/case", "hashline/search"]
-    run = check(tmp_path, subject, only=only)
+    subject, without = faulty("other_hash", "no_blocks"), ("--exclude", ",".join(UNPARSED))
+    only = ["hashline/case", *(f"hashline/search/{name}" for name in ("tags", "views", "source"))]
+    run = check(tmp_path, subject, *without, only=only)
     assert run.traits() == {"tag-hash", "block"}
     first, second = (block for block in run.printed.split("\n\n") if "FAILED" in block)
     assert "xxHash32" in first
     assert "N* is the outermost" in second
 
-    assert check(tmp_path, subject, "--write-known-failures", "known.yaml", only=only).status == 0
+    assert check(tmp_path, subject, *without, "--write-known-failures", "known.yaml", only=only[:2]).status == 0
     assert set(known.read(tmp_path / "known.yaml")) == {"hashline/generated/tag-hash", "hashline/generated/block"}
     assert (tmp_path / "known.yaml").read_text().partition(known.PINS)[0].count("\n") == 2 + 4
 
