@@ -21,7 +21,7 @@ from omp_conformance.protocol.messages import Json, Refusal
 from omp_conformance.reports import terminal, words
 from omp_conformance.results import Report, Result
 from omp_conformance.subjects.reference import FunctionSubject
-from omp_conformance.suite import catalogue, excusing, known, run, verdicts
+from omp_conformance.suite import catalogue, excusing, judgement, known, run
 from omp_conformance.suite.catalogue import Selection
 
 __all__ = ["Refusal", "suite", "write_known_failures"]
@@ -50,7 +50,7 @@ def suite(
 
     def result_of(check: Check) -> Result:
         if check.id not in results:
-            results[check.id] = verdicts.of(check, context, entries)
+            results[check.id] = judgement.of(check, context, entries)
         return results[check.id]
 
     def judged_enough(area: str) -> Result:

@@ -13,7 +13,6 @@ from tests.ports.in_process import checked, headings, port
 from tests.ports.running import check, faulty
 from tests.ports.test_known import keeps_brackets, writes_lf
 
-
 UNPARSED = tuple(f"*/language-{name}" for name in ("diff", "elisp", "proto", "kotlin", "dart", "hcl"))
 """These ports are made of the reference, which has declared divergences there."""
 

@@ -17,7 +17,7 @@ from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import operations
 from omp_conformance.protocol.messages import Request
 from omp_conformance.subjects.reference import Reference
-from omp_conformance.suite import catalogue, verdicts
+from omp_conformance.suite import catalogue, judgement
 from omp_oracle.errors import SetupError
 from omp_oracle.pinned import pins
 from omp_reference import _languages, hashline
@@ -67,7 +67,7 @@ def test_a_feature_is_used_wherever_its_lack_shows_and_seldom_elsewhere(feature)
 @pytest.mark.parametrize("area", AREAS)
 def test_each_check_of_a_subject_has_a_feature_and_each_pattern_a_check(area):
     features, ids = declarations.load(area).all_features, [one.id for one in checks_of(area)]
-    assert {verdicts.feature_of(one) for one in checks_of(area) if one.judges == "subject"} <= features.keys()
+    assert {judgement.feature_of(one) for one in checks_of(area) if one.judges == "subject"} <= features.keys()
     for name, feature in features.items():
         for pattern in feature.checks:
             assert fnmatch.filter(ids, f"{area}/{pattern}") or name.endswith("/language-regex"), name

@@ -31,7 +31,7 @@ def replay(
     from omp_conformance.checks.context import Context
     from omp_conformance.checks.settings import Settings
     from omp_conformance.protocol import cases
-    from omp_conformance.suite import companions, comparing, verdicts
+    from omp_conformance.suite import companions, comparing, judgement
 
     def load(source: str) -> list[cases.Case]:
         if source.lstrip().startswith("{"):
@@ -53,11 +53,11 @@ def replay(
         chosen = [one for source in case for one in load(source)]
         report.subject, report.oracle = context.subject.name, context.oracle.name
         first = companions.of(report, context, {}, [one.request.op for one in chosen], ())
-        report.results += [verdicts.of(check, context, {}) for check in first]
+        report.results += [judgement.of(check, context, {}) for check in first]
         for one in chosen:
             # The answer stored with a case may be another release's, so only the live oracle counts.
             check = comparing.case_check(f"{one.request.area}/replay/{one.name}", dataclasses.replace(one, answer=None))
-            result = verdicts.of(check, context, {})
+            result = judgement.of(check, context, {})
             if result.status == "unsupported":
                 result.status = "error"
             report.results.append(result)

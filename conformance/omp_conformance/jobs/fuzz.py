@@ -14,7 +14,7 @@ from omp_conformance.results import Report, Result
 from omp_conformance.search import allowances, rounds
 from omp_conformance.search.rounds import Tally
 from omp_conformance.search.sides import Sides
-from omp_conformance.suite import catalogue, companions, comparing, excusing, known, run, verdicts
+from omp_conformance.suite import catalogue, companions, comparing, excusing, judgement, known, run
 from omp_conformance.suite.catalogue import Selection
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError, UnfitMachine
@@ -46,7 +46,7 @@ def fuzz(
         searched = {tally.area for tally in tallies}
         settled = {name: faults for name in searched if (faults := excusing.settled(entries, name))}
         checks = companions.of(report, context, entries, [tally.prop.op for tally in tallies], settled)
-        report.results += [verdicts.of(one, context, entries) for one in checks]
+        report.results += [judgement.of(one, context, entries) for one in checks]
         try:
             context.close()
             if tallies:
@@ -104,7 +104,7 @@ def _result(tally: Tally, context: Context, entries: known.Entries) -> Result:
         return dataclasses.replace(found, message="; ".join(filter(None, [f"{found.inputs:,} inputs", found.message])))
 
     check = comparing.search_check(declarations.load(tally.area), tally.prop, {})
-    result = verdicts.of(dataclasses.replace(check, run=outcome), context, entries)
+    result = judgement.of(dataclasses.replace(check, run=outcome), context, entries)
     if tally.error or (result.status == "passed" and not result.inputs):
         result.status, result.message = "error", tally.error or "no input was compared"
     return result

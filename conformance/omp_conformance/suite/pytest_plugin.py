@@ -26,7 +26,7 @@ from omp_conformance.checks.settings import Settings
 from omp_conformance.results import Result
 from omp_oracle.errors import SetupError
 
-from . import catalogue, verdicts
+from . import catalogue, judgement
 from .catalogue import Selection
 
 _CONTEXT = pytest.StashKey[Context]()
@@ -145,7 +145,7 @@ class _Item(pytest.Item):
         self._check, self._plan = check, plan
 
     def runtest(self) -> None:
-        result = verdicts.of(self._check, self.config.stash[_CONTEXT], self._plan.selection.known)
+        result = judgement.of(self._check, self.config.stash[_CONTEXT], self._plan.selection.known)
         self.user_properties.append(("result", json.dumps(result.to_json())))
         if self._plan.fail_fast and _stops(result):
             pytest.fail(result.status, pytrace=False)

@@ -18,7 +18,7 @@ from omp_conformance.search import allowances
 from omp_oracle import areas as oracle_areas
 from omp_oracle.errors import SetupError, UnfitMachine
 
-from . import catalogue, companions, excusing, known, known_writer, listing, pytest_plugin, verdicts
+from . import catalogue, companions, excusing, judgement, known, known_writer, listing, pytest_plugin
 from .catalogue import Selection
 from .known import Entries, Entry
 from .pytest_plugin import Plan
@@ -138,7 +138,7 @@ def _run(plan: Plan, checks: list[Check], given: Subject | None, jobs: int) -> l
     if given:
         with contextlib.closing(Context(plan.settings, given)) as context:
             chosen = catalogue.select(plan.settings, plan.selection)
-            return [verdicts.of(one, context, plan.selection.known) for one in chosen]
+            return [judgement.of(one, context, plan.selection.known) for one in chosen]
     done: Counter[str] = Counter()
     with progress(len(checks)) as update:
 

@@ -9,7 +9,7 @@ from omp_conformance.checks.definition import Failure, require_equal
 from omp_conformance.harness import Hung, ToolResult
 from omp_conformance.harness.household import Site, Stamp
 from omp_conformance.harness.resident import FileCall
-from omp_conformance.subjects.dsh_plugin.host import Conversation
+from omp_conformance.subjects.dsh_plugin.host import DshSession
 
 from .moments import Course, Hand, Moment, Rehearsal
 from .trial import KNOWN, LESSON, OLD, Attempt, Trial, numbered
@@ -175,7 +175,7 @@ def _contend(trial: Trial, rehearsal: Rehearsal, timeout_ms: int, tries: int) ->
     site, second, waits = trial.site(), trial.host.second, list[tuple[float, ToolResult]]()
     second.load({"lockTimeoutMs": timeout_ms} if trial.words.has("lockTimeoutMs") else {})
 
-    def contend(other: Conversation) -> Hand:
+    def contend(other: DshSession) -> Hand:
         def hand(course: Course, moment: Moment, call: FileCall) -> None:
             while moment == "commit" and len(waits) < tries:
                 started = time.monotonic()

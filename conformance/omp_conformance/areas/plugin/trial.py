@@ -12,7 +12,7 @@ from omp_conformance.harness import AgentError, ToolResult
 from omp_conformance.harness.household import FileChange, Site
 from omp_conformance.harness.resident import Gate, Turn
 from omp_conformance.subjects.dsh_plugin import prompts, writes
-from omp_conformance.subjects.dsh_plugin.host import Conversation
+from omp_conformance.subjects.dsh_plugin.host import DshSession
 
 LESSON = "Always run the migrations first."
 KNOWN = "The build server is called heron."
@@ -60,7 +60,7 @@ class Trial:
         self.journal: list[Act] = context.once("plugin/journal", list)
         """Of all rows so far."""
         self.log: list[str] = []
-        self._talks: dict[Site, Conversation] = {}
+        self._talks: dict[Site, DshSession] = {}
         self._talking, self._sites = contextlib.ExitStack(), contextlib.ExitStack()
 
     @property
@@ -113,7 +113,7 @@ class Trial:
         text = re.sub(r"--[^/\n]*-project-p\d+-[^/\n]*--", "<project key>", text.replace(f"{self.home.top}/", ""))
         return re.sub(r"\bproject/p\d+/", "project/", text)
 
-    def begin(self, site: Site, gate: Gate | None = None) -> tuple[Conversation, Turn]:
+    def begin(self, site: Site, gate: Gate | None = None) -> tuple[DshSession, Turn]:
         """A new conversation, and its first turn."""
         with self.watching(f"a conversation's start in {self.shown(site.cwd)}"):
             talk = self._talks[site] = self._talking.enter_context(self.host.first.conversation(site, gate))
@@ -122,7 +122,7 @@ class Trial:
     def prompt(self, site: Site) -> str:
         return self.begin(site)[1].prompt
 
-    def talk(self, site: Site, tool: str) -> Conversation:
+    def talk(self, site: Site, tool: str) -> DshSession:
         """The site's latest conversation, or a new one."""
         theirs = self.words.word(tool)
         if site not in self._talks and theirs not in self.begin(site)[1].tools:

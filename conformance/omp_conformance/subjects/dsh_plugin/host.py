@@ -101,9 +101,9 @@ class Tenant:
             self.load(options)
 
     @contextlib.contextmanager
-    def conversation(self, site: Site, gate: Gate | None = None) -> Iterator["Conversation"]:
+    def conversation(self, site: Site, gate: Gate | None = None) -> Iterator["DshSession"]:
         dsh = self.dsh
-        talk = Conversation(dsh, dsh.open(site.cwd, gate), self._host.plugin)
+        talk = DshSession(dsh, dsh.open(site.cwd, gate), self._host.plugin)
         try:
             yield talk
         finally:
@@ -111,7 +111,7 @@ class Tenant:
                 dsh.close(talk.id)
 
 
-class Conversation:
+class DshSession:
     def __init__(self, dsh: ResidentDsh, id: str, plugin: Plugin) -> None:
         self.dsh, self.id, self._words = dsh, id, plugin.vocabulary
 

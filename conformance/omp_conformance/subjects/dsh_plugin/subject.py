@@ -11,7 +11,7 @@ from omp_conformance.harness.resident import Died
 from omp_conformance.protocol.messages import CRASHED, HUNG, LEFT_OUT, Answer, Json, Request, pack, unpack
 
 from . import SHARES, prompts, writes
-from .host import Conversation, Host, OptionRefused
+from .host import DshSession, Host, OptionRefused
 
 _GUARDED = Answer(kind=LEFT_OUT, message="a guard refused it")
 _SAMPLE = "The first lesson of the project."
@@ -37,7 +37,7 @@ class PluginSubject:
         self.ops = frozenset(self._plays)
         self.waited = 0.0
         """Seconds spent on answers."""
-        self._talk: Conversation | None = None
+        self._talk: DshSession | None = None
         self._talking = contextlib.ExitStack()
 
     def supports(self, op: str) -> bool:
@@ -86,7 +86,7 @@ class PluginSubject:
         with self._tenant.conversation(site) as talk:
             return talk.turn().prompt if needs_turns else talk.dsh.system_prompt(talk.id)
 
-    def _conversation(self) -> Conversation:
+    def _conversation(self) -> DshSession:
         """One serves all writes: to begin one costs more than a write."""
         if not (self._talk and self._talk.dsh.alive):
             self._talk = self._talking.enter_context(self._tenant.conversation(self._site))
