@@ -15,6 +15,7 @@ LONGEST_KEY = 180
 LONGEST_NAME = 1000
 """A text that is no longer than this is a name or a path, and is given no lines."""
 LONGEST_RUN = 17_000
+LONGEST_WORD = 2100
 MOST_ITEMS = 300
 MOST_FOLDERS = 40
 MOST_LEVELS = 20
@@ -47,6 +48,7 @@ def of_text(longest: int) -> list[Way]:
         *(_way(grow, longest) for grow in (_long_lines, _one_line, _across)),
         *(_way(grow, min(longest, LONGEST_RUN)) for grow in (_stretched, _among_blanks)),
         _way(_among_others, longest // 4),
+        _way(_long_words, LONGEST_WORD, cheap=True),
     ]
 
 
@@ -113,6 +115,11 @@ def _stretched(aim: Aim) -> Edit:
     """One character becomes a run: a long word, number, margin or gap."""
     at = aim.chance.randrange(len(aim.spot.value) or 1)
     return lambda text: text[:at] + text[at : at + 1] * max(1, aim.size - len(text) + 1) + text[at + 1 :]
+
+
+def _long_words(aim: Aim) -> Edit:
+    """The first few long words, as in a token's parts, are all stretched."""
+    return lambda text: re.sub(r"\w{8}(\w)", lambda word: word[0] + word[1] * aim.size, text, count=6)
 
 
 def _among_blanks(aim: Aim) -> Edit:

@@ -38,15 +38,15 @@ def _calm(aim: Aim) -> Json:
     return aim.seed.args | (plain if aim.place == END else {"meanwhile": {}})
 
 
-def _beside(args: Json, names: list[str], aim: Aim) -> Json:
-    """More files, each changed in one of the trees, and mostly by the child."""
+def _beside(args: Json, names: list[str], aim: Aim, mostly: str = "child") -> Json:
+    """More files, each changed in one of the trees."""
     trees = {tree: dict(args[tree]) for tree in _TREES}
     for number, name in enumerate(names):
         text = f"file {number}\n" + "kept\n" * 3
         if number % 4:
             trees["committed"][name] = text
         change = None if number % 8 == 3 else f"{text}changed\n"
-        trees[aim.chance.choice(["child"] * 6 + ["staged", "unstaged", "meanwhile"])][name] = change
+        trees[aim.chance.choice([mostly] * 6 + ["staged", "unstaged", "meanwhile"])][name] = change
     return args | trees
 
 
@@ -56,11 +56,11 @@ def _many_files(aim: Aim) -> Json:
     return _beside(_calm(aim), [f"{folder}f{n}.txt" for n, folder in enumerate(folders)], aim)
 
 
-def _awkward_names(aim: Aim) -> Json:
+def _awkward_names(mostly: str, aim: Aim) -> Json:
     """A merge is dear, so one has many. omp garbles some names, and those would hide what a port does to the rest."""
     pieces = [f"a{piece}b" for piece in traps.PIECES if piece.isprintable() and not {*piece} & {*' "\\/'}]
     names = [*traps.NAMES, *pieces]
-    return _beside(_calm(aim), aim.chance.sample(names, min(aim.size, len(names))), aim)
+    return _beside(_calm(aim), aim.chance.sample(names, min(aim.size, len(names))), aim, mostly)
 
 
 def _many_hunks(aim: Aim) -> Json:
@@ -164,7 +164,7 @@ GROWTH = {
         ways={
             "child": [
                 Way(_many_files, 300),
-                Way(_awkward_names, 200),
+                *(Way(partial(_awkward_names, tree), 200) for tree in ("child", "unstaged")),
                 Way(_many_hunks, 300),
                 Way(_with_file(lambda aim: "".join(f"line {n:07}\n" for n in range(aim.size // 13))), 1_100_000),
                 Way(_with_file(lambda aim: "\0" + aim.chance.randbytes(aim.size).decode("latin-1")), 140_000),

@@ -116,7 +116,12 @@ def _marker_bytes(draw: st.DrawFn, pid: int, platform: str) -> bytes | None:
 def judgements(draw: st.DrawFn) -> Json:
     pid = draw(st.sampled_from(_PIDS))
     machine = draw(_machines(pid))
-    return {"marker": pack(draw(_marker_bytes(pid, machine["platform"]))), **machine}
+    marker = draw(_marker_bytes(pid, machine["platform"]))
+    # On a machine that has been up for long, both sides' start times outgrow a port's integers.
+    late = draw(st.sampled_from(["90", "90", "214748390", "1844674407370955190"]))
+    for process in machine["processes"]:
+        process["report"] = process["report"] and process["report"].replace(" 90", f" {late}")
+    return {"marker": pack(marker and marker.replace(b'"90', f'"{late}'.encode())), **machine}
 
 
 @st.composite

@@ -67,7 +67,7 @@ def _many_that_fire(per_reply: int, aim: Aim) -> Json:
 
 
 def _deep_glob(aim: Aim) -> Json:
-    path = "/".join(["src", *(f"d{n}" for n in range(aim.size - 2)), "a.py"])
+    path = "/".join(["src", *(f"{'.' * (n % 5 == 1)}d{n}" for n in range(aim.size - 2)), "a.py"])
     rule = rule_file({"condition": "BAD", "globs": aim.chance.choice(["src/**/*.py", "**/a.py", "src/**"])})
     return {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": "BAD"}
 
@@ -178,7 +178,7 @@ _NAMES = dict.fromkeys(("agent", "cwd", "settings.disabledRules.*", f"{_EVENT}.a
 GROWTH = {
     "ttsr.match": Growth(
         ways={
-            "path": [*ways.of_text(400), Way(_deep_glob, ways.MOST_FOLDERS)],
+            "path": [*ways.of_text(400), Way(_deep_glob, ways.MOST_FOLDERS, cheap=True)],
             "rule": _RULE_WAYS,
             "text": [*map(_unless_parsed, ways.of_text(_REPLY)), Way(_long_code, 2200), Way(_call_in_long_code, 2200)],
         },
