@@ -3,7 +3,7 @@ PYTHONS ?= 3.11 3.14
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: check test quick browser installs lint bench live live-programs reports drift-edits
+.PHONY: check test quick browser installs lint bench live live-programs reports drift-edits mutants
 
 check: $(READY)
 	$(BIN)/omp-conformance check --out reports/latest
@@ -46,6 +46,9 @@ live-programs:
 	@for program in micromamba npm; do \
 	  command -v $$program >/dev/null || { echo "make live needs $$program, which is not on PATH." >&2; exit 2; }; \
 	done
+
+mutants: $(READY)
+	$(BIN)/python -m mutation $(ARGS)
 
 reports: $(READY)
 	$(BIN)/python -m publishing reports

@@ -17,12 +17,11 @@ from pathlib import Path
 from omp_conformance import declarations
 from omp_conformance.checks.settings import Settings
 from omp_conformance.declarations import Area
-from omp_conformance.inputs.hints import Hints
 from omp_conformance.progress import progress
-from omp_conformance.protocol import cases, data
+from omp_conformance.protocol import data
 from omp_conformance.protocol.messages import Answer, Request
 from omp_conformance.results import Finding, Report, Result
-from omp_conformance.search import generation
+from omp_conformance.search import requests
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.suite import catalogue
 from omp_oracle import areas as oracle_areas
@@ -30,6 +29,9 @@ from omp_oracle import mutants
 from omp_oracle.errors import SetupError
 from omp_oracle.mutants import Mutant
 from omp_oracle.upstream import Upstream
+
+from . import survivors
+from .survivors import VERDICTS, Listed
 
 TIMEOUT = 15.0
 """Seconds for one request, which takes milliseconds. A mutant that needs more is in an endless loop."""
@@ -62,8 +64,7 @@ def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str
     chosen = [one for one in every if not only or any(catalogue.matches(_id(where, one.name), p) for p in only)]
     if not chosen:
         return
-    entries = data.read(where.name, "equivalent.yaml")
-    reasons = {name: entry["reason"].strip() for entry in entries for name in entry["mutants"]}
+    listed = survivors.by_name(data.read(where.name, "survivors.yaml"))
     questions = _record(oracle, where)
     unedited = Mutant("unedited", every[0].piece, every[0].piece.text, 0)
     if (control := _try(oracle, where, questions, unedited)).status == "passed":
@@ -75,36 +76,31 @@ def _mutate_area(report: Report, oracle: Oracle, where: Area, only: Sequence[str
         stack.callback(pool.shutdown, cancel_futures=True)
         tried = pool.map(functools.partial(_try, oracle, where, questions), chosen)
         for mutant, result in zip(chosen, tried, strict=True):
-            results.append(_explained(result, reasons.get(mutant.name)))
+            results.append(_explained(result, listed.get(mutant.name)))
             update(len(results), f"{len(results)}/{len(chosen)} mutants of {where.name}")
-    counts = Counter(result.status for result in results)
-    crashed = sum("fails on" in result.message for result in results)
-    report.notes.append(
-        f"{where.name}: {len(results)} mutants; {counts['passed']} caught "
-        f"({crashed} by crashing or hanging), "
-        f"{counts['known']} listed with a reason, {counts['failed']} unexplained"
-    )
-    for name in sorted(reasons.keys() - {mutant.name for mutant in every}) if not only else ():
-        why = "it is listed as equivalent, but is no mutant of the pin: remove the entry"
+    report.notes.append(f"{where.name}: {_counted(results, [listed.get(mutant.name) for mutant in chosen])}")
+    for name in sorted(listed.keys() - {mutant.name for mutant in every}) if not only else ():
+        why = "it is listed as a survivor, but is no mutant of the pin: remove the entry"
         results.append(Result(_id(where, name), where.name, "failed", "Listed mutants exist", why))
     report.results += results
 
 
+def _counted(results: Sequence[Result], entries: Sequence[Listed | None]) -> str:
+    caught = [result for result in results if not result.findings]
+    crashed = sum("fails on" in result.message for result in caught)
+    left = Counter(entry and entry.verdict for result, entry in zip(results, entries, strict=True) if result.findings)
+    verdicts = ", ".join(f"{left[verdict]} {verdict}" for verdict in VERDICTS)
+    return (
+        f"{len(results)} mutants; {len(caught)} caught ({crashed} by crashing or hanging), "
+        f"{verdicts}, {left[None]} unexplained"
+    )
+
+
 def _record(oracle: Oracle, where: Area) -> list[_Question]:
     questions: dict[str, _Question] = {}
-
-    def ask(check: str, request: Request) -> Answer:
-        key = json.dumps(request.to_json())
-        if key not in questions:
-            questions[key] = _Question(f"{where.name}/{check}", request, oracle.ask(request))
-        return questions[key].answer
-
-    for case in cases.of_area(where.name):
-        ask(f"case/{case.name}", case.request)
-    hints = Hints.of(oracle.build(where.name))
-    for prop in where.properties:
-        record = functools.partial(ask, f"search/{prop.name}")
-        generation.generate(prop, record, hints, seed=f"{Settings.seed} 0", examples=prop.examples)
+    for check, request in requests.of_check(where, oracle):
+        if (key := json.dumps(request.to_json())) not in questions:
+            questions[key] = _Question(check, request, oracle.ask(request))
     return list(questions.values())
 
 
@@ -124,19 +120,19 @@ def _try(pin: Oracle, where: Area, questions: Sequence[_Question], mutant: Mutan
                     result.message = f"caught{': it fails on' if answer.is_fault else ' by'} {question.check}"
                     return result
     reproduce = Settings().command("mutate", "--only", result.id)
-    behaviour = f"No input tells this edit of {mutant.name} from omp"
+    behaviour = f"No request of `check` tells this edit of {mutant.name} from omp"
     result.findings = [Finding(result.id, behaviour, *mutant.lines(), reproduce=reproduce)]
     result.settle()
     return result
 
 
-def _explained(result: Result, reason: str | None) -> Result:
-    if reason and result.findings:
-        result.findings[0].known = reason
+def _explained(result: Result, entry: Listed | None) -> Result:
+    if entry and result.findings:
+        result.findings[0].known = f"{entry.verdict}: {entry.reason}"
         result.settle()
-    elif reason:
+    elif entry:
         result.status = "failed"
-        result.message = f"{result.id} is listed as equivalent, but is {result.message}: remove the entry"
+        result.message = f"{result.id} is listed as {entry.verdict}, but is {result.message}: remove the entry"
     return result
 
 

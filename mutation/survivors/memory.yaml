@@ -1,0 +1,35 @@
+# Edits of the reference that `check` does not catch. The verdicts are model-labelled; docs/mutants.md explains them.
+- verdict: equivalent
+  reason: >
+    The names of codecs and of Unicode properties are read in any letter case.
+  mutants: [
+    _js/lower/string-9871d5, _js/read_text/string-e799c1]
+- verdict: equivalent
+  reason: >
+    The count of bytes is even, and a whole float serves as well as an integer.
+  mutants: [
+    _js/length/operator-48dba1]
+- verdict: equivalent
+  reason: >
+    Every other blank has become a space by then.
+  mutants: [
+    memory/_cleaning/neutralise/argument-533212]
+- verdict: out of reach
+  reason: >
+    No request names this file or folder. Only scenarios with real agents would show it.
+  mutants: [
+    memory/_locations/LESSONS_FILE/assignment-725d65, memory/_locations/LESSONS_FILE/string-6f1fd8]
+- verdict: out of scope
+  reason: >
+    Only the library's callers get this value, or leave out this argument.
+  mutants: [
+    memory/_lessons/learn/argument-65dcbe, memory/_lessons/learn/argument-8f9704, memory/_lessons/learn/number-168b78,
+    memory/_lessons/learn/operator-bc2f5b, memory/_lessons/learn/operator-dadb66,
+    memory/_locations/folders/argument-4d1547, memory/_locations/folders/argument-d5e200,
+    memory/_locations/folders/if_expression-e3f848, memory/_locations/folders/string-7e4d86]
+- verdict: out of scope
+  reason: >
+    It serves releases after the pin, which a default `check` does not follow.
+  mutants: [
+    memory/_locations/project_key/operator-11f0cf, memory/_locations/project_key/string-4345b1,
+    memory/_locations/project_key/string-5af89c]

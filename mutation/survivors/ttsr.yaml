@@ -1,0 +1,62 @@
+# Edits of the reference that `check` does not catch. The verdicts are model-labelled; docs/mutants.md explains them.
+- verdict: equivalent
+  reason: >
+    The names of codecs and of Unicode properties are read in any letter case.
+  mutants: [
+    ttsr/_regex/_pattern/_name/string-78203b]
+- verdict: equivalent
+  reason: >
+    The sign is never a letter.
+  mutants: [
+    ttsr/_glob/Glob._group_moves/string-df58f0]
+- verdict: equivalent
+  reason: >
+    A shortcut: the longer way gives the same text.
+  mutants: [
+    ttsr/_regex/_charsets/in_units/if_expression-a66cc3]
+- verdict: equivalent
+  reason: >
+    The name is used only in annotations.
+  mutants: [
+    ttsr/_regex/_instructions/Instruction/assignment-426eb1]
+- verdict: equivalent
+  reason: >
+    A scope's words are put in lower case when they are read.
+  mutants: [
+    ttsr/_rule/parse_rule/string-53fdac, ttsr/_scope/read_scope/string-a7ffb4]
+- verdict: equivalent
+  reason: >
+    The id of a call is read only for a tool's stream, which always gives one.
+  mutants: [
+    ttsr/_monitor/Monitor._search/string-507a59]
+- verdict: out of scope
+  reason: >
+    Only the library's callers get this value, or leave out this argument.
+  mutants: [
+    ttsr/_monitor/ToolCall/assignment-7c630b]
+- verdict: out of scope
+  reason: >
+    It serves releases after the pin, which a default `check` does not follow.
+  mutants: [
+    ttsr/_regex/Condition.__init__/argument-c8b9c3, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
+    ttsr/_regex/_pattern/only_looks_ahead/string-2662b4, ttsr/_rule/parse_rule/argument-00aa7b,
+    ttsr/_rule/parse_rule/argument-dced28, ttsr/_rule/parse_rule/string-e7f0e7]
+- verdict: out of scope
+  reason: >
+    Only the words of a message or a log line change.
+  mutants: [
+    ttsr/_regex/_Progress.catch_up/argument-4f38ec, ttsr/_syntax/_shape/argument-9c98a0,
+    ttsr/_syntax/_shape/argument-f87c49, ttsr/_syntax/_shape/string-db653a]
+- verdict: out of scope
+  reason: >
+    It moves a limit on the reference's own work, which omp does not have.
+  mutants: [
+    ttsr/_regex/_automaton/_Passage.__init__/number-ae1b3c, ttsr/_regex/_automaton/_Passage._follow/number-5e1559,
+    ttsr/_regex/_backreferences/CapturingSearch._first_match/operator-19d711,
+    ttsr/_regex/_backreferences/CapturingSearch._first_match/operator-f9c357,
+    ttsr/_regex/_pattern/_Compiler.__init__/number-9bfab5, ttsr/_regex/_pattern/_Compiler._begin/operator-5f6c6a]
+- verdict: out of scope
+  reason: >
+    The search starts anew for each chunk, which is only slower.
+  mutants: [
+    ttsr/_regex/GrowingText.has/argument-de2000]
