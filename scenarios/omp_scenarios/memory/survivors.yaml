@@ -96,6 +96,13 @@
     Nothing reads this default.
   mutants: [
     DEFAULTS/logic-2a5171]
+- verdict: equivalent
+  reason: >
+    The summary is trimmed already. A budget too small for any head leaves two empty lines in front, which the
+    prompt's formatter drops too.
+  mutants: [
+    renderMemoryToolDeveloperInstructionsSnapshot/call-120fdd,
+    renderMemoryToolDeveloperInstructionsSnapshot/order-03b038]
 - verdict: out of reach
   reason: >
     No request turns memory off.
