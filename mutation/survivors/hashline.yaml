@@ -19,8 +19,7 @@
     Only the words of a message or a log line change.
   mutants: [
     _languages/LANGUAGES/argument-4b9bd9, _languages/LANGUAGES/string-5a81de, _languages/LANGUAGES/string-6e64cc,
-    _languages/LANGUAGES/string-f4f8ce, hashline/_engine/_Project._patched/argument-0dae2d,
-    hashline/_engine/_Project.plan/string-05ffee, hashline/_recovery/rebase.require/keyword-1cce4f,
+    _languages/LANGUAGES/string-f4f8ce, hashline/_recovery/rebase.require/keyword-1cce4f,
     hashline/_source/Source.filled/string-e51cd5]
 - verdict: out of scope
   reason: >

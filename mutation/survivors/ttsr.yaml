@@ -40,7 +40,7 @@
   mutants: [
     ttsr/_regex/Condition.__init__/argument-c8b9c3, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
     ttsr/_regex/_pattern/only_looks_ahead/string-2662b4, ttsr/_rule/parse_rule/argument-00aa7b,
-    ttsr/_rule/parse_rule/argument-dced28, ttsr/_rule/parse_rule/string-e7f0e7]
+    ttsr/_rule/parse_rule/string-e7f0e7]
 - verdict: out of scope
   reason: >
     Only the words of a message or a log line change.
