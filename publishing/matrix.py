@@ -16,8 +16,6 @@ from omp_oracle.upstream import Upstream
 FORMAT = 1
 OLDEST = "17.2.15"
 WHOLE_FROM = "18.2.0"
-GENERATED = {"hashline": 300, "isolation": 0, "memory": 300, "ttsr": 300}
-"""The `--cases` of each area. Even the shortest search of isolation takes a minute."""
 
 _WORDS = {
     "first": "baseline",
@@ -36,9 +34,9 @@ that the registry served when `make reports` wrote this page; a mirror may lack 
 Each cell names the depths that ran. *Source* compares defaults and statements. *Slices* runs omp's code for the area,
 and is left out where that code is the same. *Whole* runs two real omps.
 
-To keep `make reports` to about eight CPU-minutes, this page was written with less effort than `drift` has by default:
+To keep `make reports` to a few CPU-minutes, this page was written with less effort than `drift` has by default:
 
-- The slices get every fixed case, but only the shortest search, and for isolation none.
+- The slices get every fixed case, but no search.
 - The whole omp runs only from {WHOLE_FROM} on. It plays the tours and confirms what the slices found, but gets neither
   the other black-box scenarios nor the fixed cases.
 - In the earlier steps, changes to the code around the slices are therefore not judged.
@@ -81,7 +79,7 @@ def page(matrix: Json) -> str:
 def _cell(pair: Pair, name: str, jobs: int) -> Json:
     print(f"{name} {pair.after.label}", file=sys.stderr)
     depth = Depth.WHOLE if npm.order(pair.before.version) >= npm.order(WHOLE_FROM) else Depth.SLICES
-    options = Options(jobs, generated=GENERATED[name], depth=depth, whole_cases=0, scenarios=frozenset())
+    options = Options(jobs, generated=0, depth=depth, whole_cases=0, scenarios=frozenset())
     report = Report("drift")
     inquiry = Inquiry(report, pair, name, options, {})
     inquiry.run()
