@@ -197,7 +197,7 @@ class Inquiry:
         """Drop what the slices found and the whole omp does not do. Remarks for the report."""
         found, remarks = self._found, []
         witnesses = {one.id: Request(**one.request) for one in self._slice_findings() if one.request}
-        verdicts = {id_: word.differ_on(request) for id_, request in witnesses.items()}
+        verdicts = {one.id: word.bears_out(one) for one in self._slice_findings()}
         for op in {witnesses[id_].op for id_, differs in verdicts.items() if not differs}:
             own = {id_: differs for id_, differs in verdicts.items() if witnesses[id_].op == op}
             others = (word.differ_on(request) for request in found.differing if request.op == op)

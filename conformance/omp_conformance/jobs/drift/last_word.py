@@ -48,6 +48,17 @@ class LastWord:
         [pair] = self._answers([request], attempt)
         return None if pair is None else not pair[1].agrees_with(pair[0])
 
+    def bears_out(self, finding: Finding) -> bool | None:
+        """For a difference between the slices. Omps that agree on a third answer say nothing about it."""
+        assert finding.request
+        request = Request(**finding.request)
+        if (differs := self.differ_on(request)) is not False:
+            return differs
+        [answer] = self._after.answers([request])
+        return (
+            False if any(answer.agrees_with(Answer.from_json(one)) for one in (finding.expected, finding.got)) else None
+        )
+
     def in_scenarios(self, only: frozenset[str] | None) -> Iterator[Finding]:
         scenarios = declarations.omp_scenarios_of(self._area)
         wanted = [one for one in scenarios if only is None or not only.isdisjoint(map(self._id, one[1].checks))]
