@@ -1,8 +1,11 @@
 """All of `edits.py`. It takes too long for `make test`, which runs the few in `test_wiring.py`."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.drift import edits
+from tests.judging import judge
 
 pytestmark = [pytest.mark.slow, pytest.mark.agents]
 
@@ -30,3 +33,11 @@ def test_a_refactoring_passes(tmp_path, name):
 @pytest.mark.parametrize("name", edits.REFACTORINGS)
 def test_a_refactoring_hides_no_real_change(tmp_path, name):
     edits.require_caught_beside(tmp_path, name)
+
+
+def test_an_accepted_file_of_the_first_release_holds_at_every_depth(tmp_path):
+    accepted = Path(__file__).parents[1] / "stored" / "first-release" / "accepted.yaml"
+    words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 0, "--whole-cases", 4
+    run = judge(tmp_path, "drift", *words, "--accepted", accepted)
+    assert run.status == 0, run.printed
+    assert "depths: source, slices, whole" in run.printed

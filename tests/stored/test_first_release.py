@@ -8,8 +8,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 from omp_conformance.areas.bridge.project import Project
 from omp_conformance.protocol import cases
 from omp_conformance.results import Report
@@ -40,9 +38,8 @@ def test_known_failures():
     assert entries["memory/generated/non-ascii-project"].request.args == {"cwd": "é", "platform": "linux"}
 
 
-@pytest.mark.agents
 def test_accepted_drift(tmp_path):
-    words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 20, "-j", 1, "--whole-cases", 4
+    words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 20, "-j", 1, "--depth", "slices"
     run = judge(tmp_path, "drift", *words, "--accepted", STORED / "accepted.yaml")
     assert run.status == 0
     assert {one["known"] for one in run.results["memory/drift/behaviour"]["findings"]} == {"We do not run on Windows"}
