@@ -17,6 +17,7 @@ scenarios:
                   - name: Kid
                     agent: task
                     task: mark_assignment
+                    solutionSpace: small  # Required since 18.3, and dropped by earlier releases.
                     isolated: true
                     outputSchema: {type: object, properties: {mark_field: {type: string}}, required: [mark_field]}
           - check: isolation/tour/copy
@@ -38,12 +39,12 @@ scenarios:
             model: &done {yield: {data: {mark_field: mark_result}}}
           - run: &status {git: [status, --porcelain]}
           - run: &log {git: [log, --branches, --name-status, "--format=%D"]}
-          - model: {task: {context: c, tasks: [{name: Quitter, agent: task, task: t, isolated: true}]}}
+          - model: {task: {context: c, tasks: [{name: Quitter, agent: task, task: t, solutionSpace: small, isolated: true}]}}
           - model: {write: {path: quit.txt, content: "x\n"}}
           - check: isolation/tour/gives-up
             about: What is merged when the sub-agent yields an error
             model: {yield: {error: mark_reason}}
-          - model: {task: {context: c, tasks: [{name: Silent, agent: task, task: t, isolated: true}]}}
+          - model: {task: {context: c, tasks: [{name: Silent, agent: task, task: t, solutionSpace: small, isolated: true}]}}
           - model: {write: {path: silent.txt, content: "x\n"}}
           - model: &mute {says: mark_said}
           - model: *mute
@@ -51,7 +52,7 @@ scenarios:
           - check: isolation/tour/no-yield
             about: What is merged when a sub-agent never yields, however often it is reminded
             model: *mute
-          - model: {task: {context: c, tasks: [{name: Plain, agent: task, task: t}]}}
+          - model: {task: {context: c, tasks: [{name: Plain, agent: task, task: t, solutionSpace: small}]}}
           - check: isolation/tour/not-asked-for
             about: Where a sub-agent works that was not asked to be isolated
             model: {write: {path: plain.txt, content: "x\n"}}

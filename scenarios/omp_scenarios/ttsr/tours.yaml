@@ -65,7 +65,7 @@ scenarios:
             model: {write: {path: a.ts, content: "let a: any;\n"}}
           - check: ttsr/tour/sub-agent
             about: Which rules are in a sub-agent's prompt
-            model: {task: {context: A project., tasks: [{name: Kid, agent: task, task: Work.}]}}
+            model: {task: {context: A project., tasks: [{name: Kid, agent: task, task: Work., solutionSpace: small}]}}
           - check: ttsr/tour/sub-agent-stream
             about: Which rules fire in a sub-agent
             model: {write: {path: kid.txt, content: anywhere}}
