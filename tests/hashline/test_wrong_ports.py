@@ -68,7 +68,6 @@ def test_a_port_is_not_excused_for_a_missing_grammar(port):
 
 def test_a_port_with_one_grammar_too_few_fails_that_language_alone(port, monkeypatch):
     monkeypatch.delitem(_languages._FOR_EDITS, "swift")
-    monkeypatch.setattr(catalogue, "trim", lambda _, found: found)
     failures = failed(judged(port, "hashline/case/grammar/s*"))
     assert failures
     assert [name for name in failures if "swift" not in name] == []
@@ -76,7 +75,6 @@ def test_a_port_with_one_grammar_too_few_fails_that_language_alone(port, monkeyp
 
 def test_a_port_that_keeps_the_outputs_of_a_markdown_cell_fails(port, monkeypatch):
     monkeypatch.setattr(_notebooks, "_as_prose", dict)
-    monkeypatch.setattr(catalogue, "trim", lambda _, found: found)
     assert failed(judged(port, "hashline/case/notebook")) == {"hashline/case/notebook/code-to-markdown"}
     dice = Dice(Random(0))
     requests = (Request("hashline.apply", generators.notebook(dice)) for _ in range(150))
