@@ -6,6 +6,7 @@ import functools
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.protocol import operations
+from omp_conformance.protocol.messages import LEFT_OUT, Refusal
 from omp_conformance.results import Report
 from omp_conformance.subjects.reference import FunctionSubject
 from omp_conformance.suite import run
@@ -13,11 +14,19 @@ from omp_conformance.suite.catalogue import Selection
 from omp_oracle.pinned import pins
 
 
+def _reference(op, args):
+    """What is beyond the reference's declared limits is not judged, so that a port has only the faults it is given."""
+    try:
+        return operations.find(op).reference(args, pins().omp)
+    except Refusal as refusal:
+        raise Refusal(LEFT_OUT, "") if refusal.kind == "too_large" else refusal from None
+
+
 def port(faults):
     """For each operation, functions `(right, args)` that give its `ok`. Each wraps the one before."""
     functions = {}
     for op, wrappers in faults.items():
-        functions[op] = functools.partial(lambda op, args: operations.find(op).reference(args, pins().omp), op)
+        functions[op] = functools.partial(_reference, op)
         for wrapper in wrappers:
             functions[op] = functools.partial(wrapper, functions[op])
     return FunctionSubject("a port", functions)
