@@ -28,7 +28,7 @@ def test_fixed_cases_and_the_search_each_name_the_fault(tmp_path, fault, cases, 
     assert not run.having("error")
     assert {search} < run.having("failed")
     assert [finding["trait"] for finding in run.results[search]["findings"]] == [trait]
-    assert words in run.printed.partition("\n\n")[0]
+    assert words in run.printed.split("\n\n")[1]
 
 
 def test_the_old_redactor(tmp_path):

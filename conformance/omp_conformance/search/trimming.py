@@ -132,6 +132,10 @@ def _without_bulk(value: Any, accept: Callable[..., bool]) -> Any:
         if len(value) <= MANY**2:
             return value
         empty: Any = value[:0]
+        # A fault at the edge of a buffer stays only if whole buffers go.
+        for size in (2**power for power in range(16, 9, -1)):
+            while size < len(value) and accept(value[size:]):
+                value = value[size:]
         lines = _without_ends(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
         if len(lines) <= MANY:
             return _without_ends(empty.join(lines), accept)

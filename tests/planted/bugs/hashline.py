@@ -35,7 +35,7 @@ def shortens_lines_over_2000_characters(args, right):
     return {"text": "\n".join(line[:2000] for line in right(args)["text"].split("\n"))}
 
 
-@bug("hashline.view", witness=2_500)
+@bug("hashline.view", witness=3_100)
 def groups_the_digits_of_a_line_number(args, right):
     return {"text": re.sub(r"(?m)^(\d)(\d{3}):", r"\1,\2:", right(args)["text"])}
 

@@ -61,6 +61,7 @@ def smaller(args: Json) -> Iterator[Json]:
         yield from _plainer_file(args, path)
         yield from _fewer_lines(args, path)
     yield from _plainer_lines(args)
+    yield from _shorter_rows(args)
 
 
 def fewer_rows(text: str) -> Iterator[str]:
@@ -134,6 +135,13 @@ def _plainer_lines(args: Json) -> Iterator[Json]:
     for at, row in enumerate(patch):
         if row.startswith("+") and len(patch) <= 2 * PIECES:
             yield args | {"patch": "\n".join([*patch[:at], f"+{letter}", *patch[at + 1 :]])}
+
+
+def _shorter_rows(args: Json) -> Iterator[Json]:
+    """With a stretch gone from the longest new row."""
+    row = max((row for row in args["patch"].split("\n") if row.startswith("+")), key=len, default="")
+    for run in runs(len(row) - 1) if len(row) > 20 else ():
+        yield args | {"patch": args["patch"].replace(row, row[: run.start + 1] + row[run.stop + 1 :], 1)}
 
 
 def runs(count: int) -> Iterator[range]:

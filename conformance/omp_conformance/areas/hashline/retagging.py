@@ -22,8 +22,7 @@ def _in_its_own_tags(request: Request, subject: Subject) -> Answer:
         if not isinstance(view := (answer.ok or {}).get("text"), str):
             return answer
         omps, own = tags(shown(args["path"], args["text"]))
-        header, line_end, rest = view.partition("\n")
-        return Answer({**(answer.ok or {}), "text": header.replace(f"#{own}]", f"#{omps}]") + line_end + rest})
+        return Answer({**(answer.ok or {}), "text": view.replace(f"#{own}]", f"#{omps}]", 1)})
     if request.op == "hashline.session":
         return Answer(kind=LEFT_OUT, message="a conversation needs omp's tags")
     if request.op != "hashline.apply":
