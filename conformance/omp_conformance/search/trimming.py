@@ -4,6 +4,7 @@ Hypothesis shrinks the choices of a generator. This works on the request itself,
 cases, and removes what a generator always adds.
 """
 
+import codecs
 import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -151,6 +152,8 @@ def _without_bulk(value: Any, accept: Callable[..., bool]) -> Any:
 
 def _trimmed(value: Any, accept: Callable[..., bool]) -> Any:
     """The smallest form of the value that was accepted."""
+    if isinstance(value, bytes) and value.startswith(codecs.BOM_UTF16_LE):
+        value = plainer if accept(plainer := value.decode("utf-16", "ignore").encode()) else value
     if isinstance(value, str | bytes):
         empty: Any = value[:0]
         lines = _without_runs(value.splitlines(keepends=True), lambda kept: accept(empty.join(kept)))
