@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 
-from omp_conformance.declarations import LARGE, Trait
+from omp_conformance.declarations import Trait
 from omp_conformance.protocol.messages import BROKEN, HUNG, Json, Request
 from omp_conformance.results import HARMS, Finding, Harm
 
@@ -123,13 +123,11 @@ class Triage:
         # Where omp took the request, that both refuse a spoilt one is no evidence.
         right = [one for one, answer, wrong in tried if not wrong and (found.expected.kind or not answer.kind)]
         trait, contrast = naming.name(area, witness, right[-NEIGHBOURS:])
-        # A settled fault shows under other names too. So may any, where the evidence does not tell two traits apart,
-        # or where the input stays large because trimming has a limit.
+        # One fault can show under several names, as where what is cleaned away moves a cut.
         for one in naming.candidates(area, witness):
-            unsure = trait.name == LARGE or (contrast is not None and not one.holds(contrast))
-            familiar = unsure and (one.name, found.harm) in self.causes
-            if one is not trait and not one.broad and (familiar or self._is_settled(one, found.harm)):
-                return Cause(one, witness)
+            familiar = (one.name, found.harm) in self.causes or self._is_settled(one, found.harm)
+            if familiar and not one.broad:
+                return Cause(one, witness, contrast if one is trait else None)
         return Cause(trait, witness, contrast)
 
     def _regenerated(self, found: Disagreement, regenerate: Shrink) -> Disagreement:
@@ -189,7 +187,9 @@ def _shown(found: Disagreement) -> Json:
 
 
 def _simpler(one: Cause, other: Cause) -> bool:
-    return (one.original is None, one.witness.size) < (other.original is None, other.witness.size)
+    """One with evidence for its name stays, and so does one that was shrunk."""
+    first, second = ((not cause.contrast, not cause.original, cause.witness.size) for cause in (one, other))
+    return first < second
 
 
 def _safer(found: Disagreement) -> Trait:

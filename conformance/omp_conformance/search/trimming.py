@@ -64,6 +64,9 @@ def trim(comparison: Comparison, found: Disagreement, overdue: Callable[[], bool
 
     def blindly() -> None:
         names = [name for name in operation.args if name in found.request.args and name not in operation.fixed]
+        # Long texts may be versions of each other, which stay so only if they are cut together.
+        while (halved := _first_halves(best.request.args)) != best.request.args and still_fails(halved):
+            pass
         # The bulk goes first, which makes every later attempt cheap.
         for name in sorted(names, key=lambda name: -len(repr(found.request.args[name]))):
             _trim_argument(
@@ -125,6 +128,14 @@ def _trim_argument(trimmed: Callable[..., Any], value: Any, schema: Json, accept
         trimmed(unpack(value), lambda smaller: accept(pack(smaller)))
     else:
         trimmed(value, accept)
+
+
+def _first_halves(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _first_halves(inner) for key, inner in value.items()}
+    if isinstance(value, str) and len(lines := value.split("\n")) > MANY:
+        return "\n".join([*lines[: len(lines) // 2], ""])
+    return value
 
 
 def _without_bulk(value: Any, accept: Callable[..., bool]) -> Any:
