@@ -5,6 +5,7 @@ scenarios:
       hashline/tour/tools: Which of the tools that show or take tags are offered
     home:
       huge.txt: [{times: 20, text: "line ${n}\n"}, {times: 5000, text: [{times: 100, text: "ten bytes."}, "\n"]}]
+      big.ts: {times: 1500, text: "export function f${n}() {\n  a();\n  b();\n  c();\n  d();\n  return ${n};\n}\n"}
     files:
       book.ipynb: '{"cells": [{"cell_type": "code", "metadata": {}, "source": ["a = 1\n", "b = 2"]}], "metadata": {}, "nbformat": 4}'
       clash.txt: "top\n<<<<<<< ours\nmine\n=======\ntheirs\n>>>>>>> theirs\nend\n"
@@ -39,8 +40,8 @@ scenarios:
             about: What `read` shows of a long file, a long line and long source code
             model: {read: [path: long.txt, path: wide.txt, path: code.ts, path: script.js, path: page.md]}
           - check: hashline/tour/read-unusual
-            about: What `read` shows of a file of 5 MB, a notebook and a merge conflict
-            model: {read: [path: "~/huge.txt:5-7", path: "~/huge.txt:2-3,10-11", path: book.ipynb, path: clash.txt]}
+            about: What `read` shows of a file of 5 MB, of 10,000 lines of code, a notebook and a merge conflict
+            model: {read: [path: "~/huge.txt:5-7", path: "~/huge.txt:2-3,10-11", path: ~/big.ts, path: book.ipynb, path: clash.txt]}
           - check: hashline/tour/edit
             about: What an edit writes, and the tag and lines in its reply
             model: {edit: {input: "${header a.txt}\nPUT 2.=3:\n+oak \nPUT >$:\n+\n+\tyew\n"}}
