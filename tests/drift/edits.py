@@ -33,7 +33,7 @@ REAL = {
     "rules off by default": default("ttsr", "ttsr.enabled", "boolean", "true", "false"),
     "context is dropped": one("memory", "tour/learn", LEARN, "context: params.context, source", "source"),
     "a move empties": one("hashline", "tour/move", EDIT, "request.moveTo, request.content)", 'request.moveTo, "")'),
-    "numbers one too high": one("hashline", "tour/read", "src/tools/read-format.ts", "NumberedLine(line, text)", "NumberedLine(line + 1, text)"),
+    "numbers one too high": one("hashline", "/read", "src/tools/read-format.ts", "NumberedLine(line, text)", "NumberedLine(line + 1, text)"),
     "stream is not checked": one("ttsr", "tour/", SESSION, "if (await this.#ttsr.checkMessageUpdate(event)) return;", ""),
 
     "key is cut": one("memory", "generated/", INDEX, "encodeProjectPath(cwd));", "encodeProjectPath(cwd).slice(0, 240));"),

@@ -204,7 +204,7 @@ def test_a_known_broad_trait_hides_no_leak(tmp_path):
         return {"text": re.sub("a{40}", "[REDACTED]", right(args)["text"])}
 
     def no_tokens(right, args):
-        return args if "ghp_" in args["text"] else right(args)
+        return args if re.search("gh[a-z]_|A[KS]IA|xox|npm_|AIza", args["text"]) else right(args)
 
     file = tmp_path / "known.yaml"
     known_writer.write(file, [Entry("memory/generated/long-word", "why", Request("memory.redact", {"text": "a" * 40}))])

@@ -20,6 +20,7 @@ from dataclasses import dataclass, field
 from omp_conformance import declarations, environment, interrupts
 from omp_conformance.declarations import Machine, Property
 from omp_conformance.progress import progress
+from omp_conformance.protocol.messages import Request
 from omp_conformance.results import Finding, Harm
 from omp_oracle.errors import SetupError
 
@@ -166,12 +167,19 @@ def _add(tally: Tally, future: Future[Searched], known: Settled) -> None:
     except SetupError as error:
         tally.error = tally.error or str(error)
         return
-    total.findings = smallest([*total.findings, *more.findings])
+    total.findings = smallest([*total.findings, *(one for one in more.findings if _is_news(one, tally))])
     total.inputs += more.inputs
     total.left_out += more.left_out
     total.declared += more.declared
     total.passed_over.update({trait: count for trait, count in more.passed_over.items() if trait in known})
     total.given_up |= more.given_up
+
+
+def _is_news(finding: Finding, tally: Tally) -> bool:
+    """Rounds that ran at the same time may have named one fault by different traits of the same input."""
+    earlier = {one.trait for one in tally.searched.findings if one.harm == finding.harm} - {finding.trait}
+    traits = (one for one in declarations.load(tally.area).all_traits if one.name in earlier and not one.broad)
+    return not (finding.request and any(trait.holds(Request(**finding.request)) for trait in traits))
 
 
 def _open(sides: Sides) -> None:
