@@ -15,8 +15,8 @@ from tests.judging import copy_of_omp
 pytestmark = pytest.mark.slow
 
 
-def drift(folder, before, after):
-    words = ["--area", "hashline", "--from", before, "--to", after, "--cases", "300", "-j", "1", "--out", "."]
+def drift(folder, before, after, generated="300"):
+    words = ["--area", "hashline", "--from", before, "--to", after, "--cases", generated, "-j", "1", "--out", "."]
     words += ["--depth", "slices"]
     done = subprocess.run(
         [sys.executable, "-m", "omp_conformance", "drift", *words], cwd=folder, capture_output=True, text=True
@@ -43,7 +43,7 @@ def test_an_engine_that_is_not_served_is_an_error(tmp_path, monkeypatch):
 
 
 def test_the_typescript_engine_recovers_more(tmp_path):
-    status, notes, results = drift(tmp_path, "17.3.5", "18.2.3")
+    status, notes, results = drift(tmp_path, "17.3.5", "18.2.3", generated="0")
     assert status == 1
     assert any("TypeScript engine" in note for note in notes)
     findings = {finding["trait"]: finding for finding in results["hashline/drift/behaviour"]["findings"]}

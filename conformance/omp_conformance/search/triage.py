@@ -27,6 +27,8 @@ MAX_BROKEN = 10
 """Each crash or hang costs a restart, so a search ends after this many, unless they are known and rare crashes."""
 MAX_FAILURES = 200
 """A search also ends after this many failures, if they are most of its inputs: the rest would show the same."""
+DEAR = 10_000
+"""A second look at a larger input costs too much for the budget."""
 SMALL = 400
 """A witness that trimming leaves larger than this is shrunk by its generator too."""
 
@@ -159,6 +161,8 @@ class Triage:
         new_company = not found.held <= cleared
         if suspect.broad and new_company:  # A broad trait would cover anything, so each other trait is cleared once.
             return True
+        if found.size > DEAR:
+            return False
         in_turn = self._met[key].bit_count() == 1
         return (new_company or in_turn) and self._spent_on_looks < FIRST_CREDIT + self._inputs // 2
 
