@@ -78,7 +78,7 @@ def test_a_wrong_hash_and_no_blocks_are_two_problems_and_a_short_gate(tmp_path):
     assert "xxHash32" in first
     assert "N* is the outermost" in second
 
-    assert check(tmp_path, subject, *without, "--write-known-failures", "known.yaml", only=only[:2]).status == 0
+    assert check(tmp_path, subject, *without, "--write-known-failures", "known.yaml", only=only[::2]).status == 0
     assert set(known.read(tmp_path / "known.yaml")) == {"hashline/generated/tag-hash", "hashline/generated/block"}
     assert (tmp_path / "known.yaml").read_text().partition(known.PINS)[0].count("\n") == 2 + 4
 
