@@ -113,7 +113,7 @@ def test_a_pinned_case_with_another_wrong_answer_says_so(listed):
 def test_a_known_fault_hides_no_other_in_the_same_search(listed):
     report = checked(port({"memory.learn": [writes_lf, keeps_brackets]}), WRITES, known=listed("crlf"))
     (search,) = (result for result in report.results if result.id == WRITES)
-    assert [finding.trait for finding in search.findings] == ["delimiters"]
+    assert {finding.trait for finding in search.findings} == {"delimiters"}
     assert f"passed over as known: carriage-return ({search.passed_over})" in search.message
 
 

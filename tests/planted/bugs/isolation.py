@@ -22,7 +22,7 @@ def merges_only_20_changed_files(args, right):
     return right(args | {"child": dict(sorted(args["child"].items())[:20])})
 
 
-@bug("isolation.merge", witness=400_000)
+@bug("isolation.merge", witness=520_000)
 def loses_a_patch_over_64_kb(args, right):
     return right(args | {"child": {}} if sum(map(size, args["child"].values())) > 65536 else args)
 

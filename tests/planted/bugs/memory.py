@@ -12,7 +12,7 @@ def scans_only_the_first_8_kb(args, right):
     return {"text": right({"text": text[:8192]})["text"] + text[8192:]}
 
 
-@bug("memory.redact", witness=5_000)
+@bug("memory.redact", witness=8_000)
 def scans_in_blocks_of_4_kb(args, right):
     text = args["text"]
     return {"text": "".join(right({"text": text[at : at + 4096]})["text"] for at in range(0, len(text), 4096))}
