@@ -98,3 +98,9 @@ def test_every_fixed_case_fits_the_schema():
 )
 def test_the_schema_tells_messages_apart(message, fits):
     assert jsonschema.Draft202012Validator(schema.schema()).is_valid(message) == fits
+
+
+def test_a_number_is_the_same_however_it_is_spelt():
+    omps = messages.Answer({"data": 111111111111111100})
+    assert messages.Answer({"data": 1.111111111111111e17}).agrees_with(omps)
+    assert not messages.Answer({"data": 111111111111111111}).agrees_with(omps)

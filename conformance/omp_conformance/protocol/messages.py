@@ -4,6 +4,7 @@ import base64
 import json
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Protocol
 
 VERSION = 1
@@ -139,4 +140,6 @@ def _same(a: object, b: object) -> bool:
         return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
     if isinstance(a, list) and isinstance(b, list):
         return len(a) == len(b) and all(map(_same, a, b))
+    if {type(a), type(b)} == {int, float}:  # 1.111111111111111e+17 and 111111111111111100 spell one number.
+        return Decimal(repr(a)) == Decimal(repr(b))
     return a == b and isinstance(a, bool) == isinstance(b, bool)

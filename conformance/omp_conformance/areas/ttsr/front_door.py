@@ -31,9 +31,13 @@ def _match(caller: Caller, args: Json) -> Json:
 def _parse(caller: Caller, args: Json) -> Json:
     require_storable(args["rule"])
     name = f"rule-{uuid.uuid4().hex}"  # `read` adds a remark when it gives the same thing a third time.
+    address = f"rule://{name}:raw"
+    reading = {"source": "tool", "tool": "read", "path": address, "text": json.dumps({"i": "work", "path": address})}
+    if _match(caller, reading | {"rule": args["rule"]})["triggered"]:
+        raise CannotBePut("the rule would interrupt the call that reads it")
     desk = with_rules(caller, {name: args["rule"]}, {})
     prompt = desk.prompt().system
-    [read] = desk.use("read", {"path": f"rule://{name}:raw"})
+    [read] = desk.use("read", {"path": address})
     if read.failed:
         raise CannotBePut("omp shows nothing of a rule that it does not use")
     caller.launches += 1
