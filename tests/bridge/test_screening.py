@@ -66,6 +66,7 @@ def test_whatever_learn_refuses_as_a_credential_is_masked_and_nothing_ordinary_i
     assert sum(masked(text) != text for text in ordinary) <= len(ordinary) / 100
 
 
+@pytest.mark.slow
 def test_omp_parity_gives_omps_exact_text(project, context):
     lessons, summary = b"- Use password=Tr0ub4dor-example\n", b"Use sk-a1a1a1a1a1a1a1a1\n"
     project.put(lessons, summary)

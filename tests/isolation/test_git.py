@@ -49,6 +49,7 @@ def test_a_workspace_keeps_to_its_project(caller, isolate, project):
     assert (project / ".git/index").read_bytes() == index
 
 
+@pytest.mark.slow
 def test_so_do_the_oracle_and_the_protocol_s_merge(caller, perform):
     results = perform("isolation/case/merge/child-commits")
     assert [result.status for result in results] == ["passed"]

@@ -14,10 +14,15 @@ def failed(results):
     return {result.id.split("/", 1)[1] for result in results if result.status == "failed"}
 
 
+def splits_at_spaces(self, pid, right=Processes.start_token):
+    """Not for this process, to which pytest-xdist may give a name with a space."""
+    return right(self, pid) if pid == os.getpid() else (self.report(pid) or "x " * 22).split(" ")[21]
+
+
 @pytest.mark.parametrize(
     ("method", "wrong", "checks"),
     [
-        ("start_token", lambda self, pid: (self.report(pid) or "x " * 22).split(" ")[21], {"odd-name"}),
+        ("start_token", splits_at_spaces, {"odd-name"}),
         ("start_token", lambda self, pid: None, {"tokens", "written-by-subject"}),
         ("exists", lambda self, pid: True, {"live-then-dead", "odd-name", "written-by-omp"}),
         ("exists", lambda self, pid: ") Z " not in (self.report(pid) or ") Z "), {"zombie"}),

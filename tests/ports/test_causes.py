@@ -133,6 +133,7 @@ def test_a_feature_that_is_left_out_is_not_asked_about():
         checked(subject, "memory/case", exclude=("memory/redcat",))
 
 
+@pytest.mark.slow
 def test_the_quick_loop(tmp_path):
     wrong, only = faulty("folded_names"), ["memory/case", "memory/search/keys"]
     stopped = check(tmp_path, wrong, "--fail-fast", only=only)

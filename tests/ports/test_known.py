@@ -102,6 +102,7 @@ def test_the_listed_fault_passes_whatever_the_seed_and_a_wider_one_fails(listed,
     assert "The fault has changed" in pins.findings[0].behaviour
 
 
+@pytest.mark.slow
 def test_a_pinned_case_with_another_wrong_answer_says_so(listed):
     case = "memory/case/learn/crlf-lines-stay"
     assert checked(port({"memory.learn": [writes_lf]}), case, known=listed("crlf")).results[0].status == "known"
@@ -110,6 +111,7 @@ def test_a_pinned_case_with_another_wrong_answer_says_so(listed):
     assert "carriage-return has changed" in result.message
 
 
+@pytest.mark.slow
 def test_a_known_fault_hides_no_other_in_the_same_search(listed):
     report = checked(port({"memory.learn": [writes_lf, keeps_brackets]}), WRITES, known=listed("crlf"))
     (search,) = (result for result in report.results if result.id == WRITES)
@@ -117,6 +119,7 @@ def test_a_known_fault_hides_no_other_in_the_same_search(listed):
     assert f"passed over as known: carriage-return ({search.passed_over})" in search.message
 
 
+@pytest.mark.slow
 def test_fuzz_holds_a_known_fault_to_its_pins(tmp_path, listed):
     words = "--subject", faulty("no_redaction"), "--only", REDACTION, "--cases", 50, "-j", 1, "--seed", 0
     run = judge(tmp_path, "fuzz", *words, "--known-failures", listed("keyword"))
@@ -124,6 +127,7 @@ def test_fuzz_holds_a_known_fault_to_its_pins(tmp_path, listed):
     assert {"memory/generated/keyword-secret"} < run.having("failed")
 
 
+@pytest.mark.slow
 def test_a_mended_fault_fails_until_the_file_is_written_again(tmp_path, listed):
     file, sound = shutil.copy(listed("crlf"), tmp_path / "known.yaml"), port({"memory.learn": []})
     report = checked(sound, "memory/generated", known=file)
@@ -161,6 +165,7 @@ def test_an_answer_that_says_not_judged_is_an_error_unless_it_is_pinned(tmp_path
     assert checked(subject, "memory/case", write=tmp_path / "known.yaml").exit_status == 0
 
 
+@pytest.mark.slow
 def test_a_file_of_format_1_stops_the_run_with_the_command_that_migrates_it(tmp_path):
     file = shutil.copy(CHECKOUT / "tests/stored/first-release/known.yaml", tmp_path / "known.yaml")
     before, comments = known.read(file), re.findall(r"(?m)(?:^|\s)(# .*)", file.read_text(encoding="utf-8"))
@@ -186,6 +191,7 @@ def test_an_entry_that_matches_nothing_fails_whatever_is_selected(tmp_path):
 
 
 @pytest.mark.parametrize("subject", [unruly("crash", "hello"), unruly("no-ops")], ids=["no-start", "no-ops"])
+@pytest.mark.slow
 def test_a_run_that_judged_nothing_leaves_the_file_alone(tmp_path, listed, subject):
     file = shutil.copy(listed("crlf"), tmp_path / "known.yaml")
     run = check(tmp_path, subject, "--write-known-failures", file, only=["memory/case/key"])
@@ -199,6 +205,7 @@ def test_a_listed_check_that_did_not_run_is_not_known(status, after):
     assert result.status == after
 
 
+@pytest.mark.slow
 def test_a_known_broad_trait_hides_no_leak(tmp_path):
     def long_words(right, args):
         return {"text": re.sub("a{40}", "[REDACTED]", right(args)["text"])}

@@ -8,6 +8,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from omp_conformance.areas.bridge.project import Project
 from omp_conformance.protocol import cases
 from omp_conformance.results import Report
@@ -38,6 +40,7 @@ def test_known_failures():
     assert entries["memory/generated/non-ascii-project"].request.args == {"cwd": "é", "platform": "linux"}
 
 
+@pytest.mark.slow
 def test_accepted_drift(tmp_path):
     words = "--area", "memory", "--from", "18.2.3", "--to", "18.3.4", "--cases", 20, "-j", 1, "--depth", "slices"
     run = judge(tmp_path, "drift", *words, "--accepted", STORED / "accepted.yaml")

@@ -8,6 +8,7 @@ from omp_reference.ttsr._syntax import has_structure
 from tests.judging import judge
 
 
+@pytest.mark.slow
 def test_drift_finds_both_changes_of_18_3_4_and_the_reference_follows(tmp_path):
     run = judge(tmp_path, "drift", "--area", "ttsr", "--to", "18.3.4", "--cases", 300, "-j", 1, "--depth", "slices")
     assert run.status == 1
