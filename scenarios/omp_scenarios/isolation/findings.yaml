@@ -85,3 +85,8 @@
   text: >
     omp follows references for a plain value to a depth of 64, so a circle that forks takes 2^64 steps. The command
     exits 2 after a minute without omp's answer. The reference answers at once, and the search leaves such schemas out.
+- title: A merge hides a clash over an empty file
+  text: >
+    If the sub-agent empties a file whose first line the parent has changed, its change is dropped and the outcome is
+    `unchanged`. If both fill an empty file, the two texts are put one after the other. Neither is called a conflict.
+  check: isolation/case/merge/emptying-a-file-whose-first-line-the-parent-changed

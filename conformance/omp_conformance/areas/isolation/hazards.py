@@ -272,4 +272,8 @@ HAZARDS = [
             > text_of(file.child).count(_REPLACEMENT) + text_of(file.parent).count(_REPLACEMENT)
         ),
     ),
+    _merge(
+        "A merge hides a clash over an empty file",
+        lambda file, trees: "" in (file.old, file.child) and file.is_contested and not trees.conflict,
+    ),
 ]
