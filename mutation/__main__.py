@@ -62,7 +62,8 @@ def _measure(options: argparse.Namespace, kept: Path) -> int:
     chosen = {area: _chosen([one for one in every[area] if not scope.why_left_out(one)], options) for area in every}
     if not any(chosen.values()):
         raise SetupError("no mutant is chosen")
-    asked = {key: one for area in scope.AREAS for key, one in questions.of_check(declarations.load(area), kept).items()}
+    needed = sorted({name for area in chosen for edit in chosen[area] for name in scope.askers(edit.module, area)})
+    asked = {key: one for area in needed for key, one in questions.of_check(declarations.load(area), kept).items()}
     trials = Trials(scope.sources(), asked, kept)
     problems = [f"the reference itself is wrong on {check}" for check in sorted(set(trials.disputed))]
     print(f"{len(asked):,} requests", *problems, sep="\n", flush=True)

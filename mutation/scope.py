@@ -44,8 +44,9 @@ def why_left_out(edit: Edit) -> str | None:
     return next(reasons, None)
 
 
-def is_shared(module: str) -> bool:
-    return module.split(".")[1] not in AREAS
+def askers(module: str, area: str) -> list[str]:
+    """The areas whose requests a mutant of this module gets."""
+    return [area] if module.split(".")[1] in AREAS else list(AREAS)
 
 
 def modules(area: str) -> dict[str, str]:

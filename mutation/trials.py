@@ -81,7 +81,7 @@ class Trials:
     def _reaching(self, edit: Edit, area: str) -> list[tuple[Asked, Trace]]:
         """The slow come last. Before that: fixed cases, the smallest of each way through the code, and the rest."""
         affected = self._probes.affected(edit.module, edit.place, self._on_import)
-        areas = scope.AREAS if scope.is_shared(edit.module) else [area]
+        areas = scope.askers(edit.module, area)
         reaching = [two for name in areas for two in self._traced[name] if two[1].statements & affected]
         smallest = {trace.statements: one for one, trace in reversed(reaching)}
 
