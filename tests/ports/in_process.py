@@ -6,7 +6,7 @@ import functools
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
 from omp_conformance.protocol import operations
-from omp_conformance.protocol.messages import LEFT_OUT, Refusal
+from omp_conformance.protocol.messages import LEFT_OUT, Answer
 from omp_conformance.results import Report
 from omp_conformance.subjects.reference import FunctionSubject
 from omp_conformance.suite import run
@@ -14,12 +14,16 @@ from omp_conformance.suite.catalogue import Selection
 from omp_oracle.pinned import pins
 
 
-def _reference(op, args):
+class _Port(FunctionSubject):
     """What is beyond the reference's declared limits is not judged, so that a port has only the faults it is given."""
-    try:
-        return operations.find(op).reference(args, pins().omp)
-    except Refusal as refusal:
-        raise Refusal(LEFT_OUT, "") if refusal.kind == "too_large" else refusal from None
+
+    def ask(self, request):
+        answer = super().ask(request)
+        return Answer(kind=LEFT_OUT) if answer.kind == "too_large" else answer
+
+
+def _reference(op, args):
+    return operations.find(op).reference(args, pins().omp)
 
 
 def port(faults):
@@ -29,7 +33,7 @@ def port(faults):
         functions[op] = functools.partial(_reference, op)
         for wrapper in wrappers:
             functions[op] = functools.partial(wrapper, functions[op])
-    return FunctionSubject("a port", functions)
+    return _Port("a port", functions)
 
 
 def checked(subject, *only, known=None, write=None, **settings):

@@ -43,6 +43,13 @@ def test_what_hello_does_not_list_is_unsupported(tmp_path):
     assert "no operation of the protocol: memory.Redact" in run.printed
 
 
+@pytest.mark.parametrize("only", [KEYS, "memory/search/keys"])
+def test_a_port_cannot_leave_an_input_out_by_its_answer(tmp_path, only):
+    run = check(tmp_path, unruly("dodge", " "), "--no-shrink", only=[only])
+    assert run.status == 2
+    assert "cannot leave a request out" in run.printed
+
+
 def test_nothing_compared_is_no_agreement(tmp_path):
     run = check(tmp_path, unruly("no-ops", "never"), only=["memory/case"])
     assert (run.status, run.having("passed")) == (2, set())

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from omp_conformance import testing
-from omp_conformance.protocol.messages import Request
+from omp_conformance.protocol.messages import LEFT_OUT, Request
 from omp_conformance.suite import known_writer
 from omp_conformance.suite.known import Entry, Pinned
 from tests.ports.running import CHECKOUT, check, shell
@@ -73,6 +73,15 @@ def test_a_wrong_port_fails_its_own_pytest_run(tmp_path):
     failures = "\n".join(outcome for outcome in found.values() if outcome.startswith("failure"))
     for words in ("keeps every character", "an operation returns a dict", "error `no`: not here"):
         assert words in failures
+
+
+def test_a_port_cannot_have_a_check_skipped_by_its_refusal(pytestconfig):
+    def dodge(args):
+        raise testing.Refusal(LEFT_OUT, "")
+
+    test = testing.suite({"memory.project_key": dodge})
+    with pytest.raises((pytest.fail.Exception, pytest.skip.Exception), match="cannot leave a request out"):
+        test("memory/case/key/windows-drive", pytestconfig)
 
 
 @pytest.mark.parametrize("port", [{}, {"memory.Redact": dict}])

@@ -70,6 +70,9 @@ for line in sys.stdin:
     cwd = request["args"].get("cwd", "")
     if when == "hello" if request["op"] == "hello" else when in cwd:
         misbehave(request["id"])
+    if how == "dodge" and request["op"] != "hello" and when in cwd:
+        print(json.dumps({"id": request["id"], "error": {"kind": "\0left out"}}), flush=True)
+        continue
     if request["op"] == "hello":
         ops = {"no-ops": [], "typo": ["memory.project_key", "memory.Redact"]}.get(how, ["memory.project_key"])
         ok = {"protocol": 2 if how == "future" else 1, "name": "unruly", "ops": ops}

@@ -63,6 +63,12 @@ class Answer:
             return bool(self.kind) and (expected.kind in (self.kind, ANY_REFUSAL) or expected.or_kind == self.kind)
         return _same(self.ok, expected.ok)
 
+    def from_port(self) -> "Answer":
+        """What this counts as when a port gives it. Only the client leaves a request out, or a port could dodge any."""
+        if self.kind != LEFT_OUT:
+            return self
+        return Answer(kind=INTERNAL, message=f"a subject cannot leave a request out by its answer. {self.message}")
+
     def to_json(self) -> Json:
         left = {} if self.files is None else {"files": self.files}
         return {"error": {"kind": self.kind, "message": self.message, **left}} if self.kind else {"ok": self.ok}

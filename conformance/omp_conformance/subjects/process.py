@@ -200,7 +200,7 @@ class _Child:
             message = messages.parse(text)
             if not isinstance(message, dict) or message.get("id") != number:
                 raise ValueError(f"its id must be {number}")
-            answer = Answer.from_json(message)
+            answer = Answer.from_json(message).from_port()
             if number < self._id or not (text := bytes(self._received).strip()):
                 return answer
             raise ValueError("that came just before it")

@@ -67,6 +67,6 @@ def _call(work: Callable[[], Json]) -> Answer:
     try:
         return Answer(work())
     except Refusal as refusal:
-        return Answer(kind=refusal.kind, message=str(refusal), files=refusal.files)
+        return Answer(kind=refusal.kind, message=str(refusal), files=refusal.files).from_port()
     except Exception:
         return Answer(kind=INTERNAL, message=traceback.format_exc(limit=-3))
