@@ -8,6 +8,8 @@ from typing import Self
 _PLAIN = ("mild", "hum", "jig", "quilt", "moth", "lily", "wind", "vow")
 _WIDE = ("项目", "größe", "🌲", "мир", "mild", "日本語の文")
 """Two, three and four bytes to a character, so that some lie across any boundary of a buffer."""
+_BLOCK = 5000
+"""The endless line is made in blocks of so many characters."""
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,9 @@ class Filler:
 
     def words(self, size: int, start: int = 0) -> str:
         """One line of exactly `size` characters, from character `start` of an endless one."""
-        size = max(0, size)
-        return _stock(self.wide, (start + size).bit_length())[start : start + size]
+        size, (first, skipped) = max(0, size), divmod(start, _BLOCK)
+        blocks = range(first, first + (skipped + size) // _BLOCK + 1)
+        return "".join(_block(self.wide, number) for number in blocks)[skipped : skipped + size]
 
     def lines(self, count: int, width: int = 20, start: int = 0) -> list[str]:
         """Lines that differ from each other, and begin and end with a letter or digit. The first is number `start`."""
@@ -30,6 +33,6 @@ class Filler:
 
 
 @functools.cache
-def _stock(wide: bool, bits: int) -> str:
-    words = _WIDE if wide else _PLAIN
-    return "".join(f"{words[n % len(words)]} {n} " for n in range(2**bits // 5 + 1))
+def _block(wide: bool, number: int) -> str:
+    words, count = _WIDE if wide else _PLAIN, _BLOCK // 5
+    return "".join(f"{words[n % len(words)]} {n} " for n in range(number * count, (number + 1) * count))[:_BLOCK]

@@ -74,12 +74,16 @@ class Comparison:
         got = _from_upstream(self.subject, request) if self.subject_is_upstream else self.subject.ask(request)
         return expected, self.weigh(request, got, expected)
 
-    def weigh(self, request: Request, got: Answer, expected: Answer) -> Disagreement | None:
-        """The disagreement between two answers that are at hand, if there is one."""
+    def is_right(self, request: Request, got: Answer, expected: Answer) -> bool:
+        """Unlike `weigh`, this counts nothing."""
+        return got.agrees_with(expected) and not self._violated(request, got)
+
+    def weigh(self, request: Request, got: Answer, expected: Answer, *, right: bool = False) -> Disagreement | None:
+        """The disagreement between two answers that are at hand, if there is one. `right` is from `is_right`."""
         if LEFT_OUT in (got.kind, expected.kind):
             return None
         self.weighed += 1
-        found = self._difference(request, got, expected)
+        found = None if right else self._difference(request, got, expected)
         if self._watching is not None:
             self._watching.append((request, expected, found))
         return found
@@ -99,11 +103,14 @@ class Comparison:
             if name is None:
                 return self.disagreement(request, got, expected)
             self.excused[name] += 1
-        elif got.ok is not None:
-            for invariant in self.invariants:
-                if invariant.op == request.op and not invariant.holds(request.args, got.ok):
-                    return self.disagreement(request, got, expected, invariant)
+        elif violated := self._violated(request, got):
+            return self.disagreement(request, got, expected, violated)
         return None
+
+    def _violated(self, request: Request, got: Answer) -> Invariant | None:
+        if (ok := got.ok) is None:
+            return None
+        return next((one for one in self.invariants if one.op == request.op and not one.holds(request.args, ok)), None)
 
     def disagreement(
         self, request: Request, got: Answer, expected: Answer, violated: Invariant | None = None

@@ -82,9 +82,9 @@ def judged(
         pairs = _both(comparison, [one.request for one in batch], over) if pipelining else []
         for at, one in enumerate(batch):
             if pipelining and at < len(pairs):
-                got, expected = pairs[at]
+                got, expected, right = pairs[at]
                 if not (got.is_fault or expected.is_fault):
-                    found = comparison.weigh(one.request, got, expected)
+                    found = comparison.weigh(one.request, got, expected, right=right)
                     if not found or _stands(comparison, found):
                         yield one, found
                         continue
@@ -108,16 +108,21 @@ def _stands(comparison: Comparison, found: Disagreement) -> bool:
     return (alone.ok, alone.kind) == (found.got.ok, found.got.kind)
 
 
-def _both(comparison: Comparison, batch: Sequence[Request], over: Callable[[], bool]) -> list[tuple[Answer, Answer]]:
-    """The subject's and the oracle's answers, as far as there was time for them; none if either side broke."""
+def _both(
+    comparison: Comparison, batch: Sequence[Request], over: Callable[[], bool]
+) -> list[tuple[Answer, Answer, bool]]:
+    """The subject's and the oracle's answers, as far as there was time for them; none if either side broke.
+
+    With each pair comes whether it is right, which is worked out while both sides are busy with the next.
+    """
     pairs = []
     with (
         contextlib.closing(pipeline.answers(comparison.subject, batch)) as got,
         contextlib.closing(pipeline.answers(comparison.oracle, batch)) as expected,
     ):
         try:
-            for pair in zip(got, expected, strict=True):
-                pairs.append(pair)
+            for request, its, omps in zip(batch, got, expected, strict=True):
+                pairs.append((its, omps, comparison.is_right(request, its, omps)))
                 if over():
                     break
         except OneAtATime:

@@ -231,6 +231,8 @@ class _Child:
     def _next_line(self, timeout: float) -> bytes:
         """Empty lines are passed over."""
         allowance, searched = family.Allowance(self._process.pid, timeout), 0
+        if self._unsent and not self._send():  # Else it would run dry while we take the answers that are at hand.
+            self._selector.unregister(self._in)
         while True:
             if (end := self._received.find(b"\n", searched)) >= 0:
                 line, searched = bytes(self._received[:end]).strip(), 0

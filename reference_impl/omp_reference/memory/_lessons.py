@@ -40,7 +40,7 @@ def learn(file: bytes | None, content: str, context: str | None = None) -> Write
     if new is None:
         return Write(file, stored=False, lessons=sum(map(is_lesson, lines)), evicted=0)
 
-    lines = [line for line in lines if _js.trim(line) != new]
+    lines = [line for line in lines if new not in line or _js.trim(line) != new]
     older = [at for at, line in enumerate(lines) if is_lesson(line)]
     evicted = set(older[MAX_LESSONS - 1 :])
     lines = [line for at, line in enumerate(lines) if at not in evicted]
@@ -63,4 +63,4 @@ def lesson_line(content: str, context: str | None = None) -> str | None:
 
 
 def is_lesson(line: str) -> bool:
-    return _js.trim_start(line).startswith("- ")
+    return line.lstrip(_js.WHITESPACE).startswith("- ")

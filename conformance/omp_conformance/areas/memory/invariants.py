@@ -1,6 +1,7 @@
 """What must hold of every write, whoever makes it. It shares no code, and so no fault, with the reference."""
 
 import functools
+import itertools
 import re
 
 from omp_conformance.declarations import Invariant
@@ -27,10 +28,8 @@ def _before_and_after(args: Json, ok: Json, *, lessons: bool) -> tuple[list[str]
 @functools.lru_cache(maxsize=2)  # Each invariant asks for the same lines.
 def _of_one_kind(given: str | None, result: str | None, lessons: bool) -> tuple[list[str], list[str]]:
     written = (unpack(result) or b"").decode().split("\n")[:-1]
-    before, after = (
-        [line for line in lines if bool(_LESSON.match(line)) == lessons] for lines in (_lines(given), written)
-    )
-    return before, after
+    keep = filter if lessons else itertools.filterfalse
+    return list(keep(_LESSON.match, _lines(given))), list(keep(_LESSON.match, written))
 
 
 def _cap_holds(args: Json, ok: Json) -> bool:
@@ -54,8 +53,11 @@ def _other_lines_survive(args: Json, ok: Json) -> bool:
 
 def _secret_is_not_stored(args: Json, ok: Json) -> bool:
     planted = _PLANTED.findall(f"{args['content']} {args['context']}")
-    before, after = "\n".join(_lines(args["file"])), "\n".join(_lines(ok["file"]))
-    return all(secret in before or secret not in after for secret in planted)
+
+    def holds(file: str | None, secret: str) -> bool:
+        return secret in "\n".join(_lines(file))
+
+    return all(holds(args["file"], secret) or not holds(ok["file"], secret) for secret in planted)
 
 
 INVARIANTS = [
