@@ -144,7 +144,8 @@ class Deriver:
                 aims = self._some(aims, share * effort) + self._some([largest], share * max(1, effort))
                 # A number that a release brings may be a new limit, perhaps in KiB, and beyond the usual sizes.
                 news = [n * unit for n in self._hints.changed.numbers for unit in (1, 1024) if n * unit <= 8 * way.most]
-                exact = [(n + step, END) for n in self._few(news, 4) for step in (-1, 0, 1)]
+                # There one input, just past it, has to do: omp 18.2.0 takes seconds to redact a word of 64 KiB.
+                exact = [(n + step, END) for n in self._few(news, 4) for step in ((1,) if n > way.most else (-1, 0, 1))]
                 plan += [(size, place, Filler.any(chance), dimension, way) for size, place in aims]
                 plan += [(size, place, Filler(), dimension, way) for size, place in exact]
         for size, place, filler, dimension, way in sorted(plan, key=lambda step: step[0] / step[-1].most):
