@@ -90,7 +90,7 @@ def swap(code: Mapping[str, CodeType], **given: object) -> None:
             return spec
 
     for name in list(sys.modules):
-        if name.startswith("omp_reference") or (name.startswith(operations.AREAS) and name.endswith(".operations")):
+        if name.startswith(("omp_reference", f"{operations.AREAS}.")):
             del sys.modules[name]
     operations.of_area.cache_clear()
     sys.meta_path.insert(0, Finder())
