@@ -11,7 +11,7 @@ from .edits import Edit
 
 AREAS = {
     "memory": ("memory", "_js", "_releases"),
-    "hashline": ("hashline", "_ast_grep", "_grammars", "_languages", "_scanners"),
+    "hashline": ("hashline", "_ast_grep", "_grammars", "_kotlin", "_languages", "_scanners"),
     "ttsr": ("ttsr",),
     "isolation": ("isolation",),
 }
@@ -20,6 +20,7 @@ AREAS = {
 LEFT_OUT = {
     "no operation reads this machine's settings or .env files": ["memory/_dotenv/*", "memory/_settings/*"],
     "it serves only the bridge": ["memory/_injection/tokens_left/*", "memory/_lessons/LONGEST_LINE/*"],
+    "it serves only the suite, which asks it what features a patch uses": ["hashline/_survey/*"],
     "the library's safe merge, and how it runs git and takes back a write: omp has none of these": [
         "isolation/_merging/*",
         "isolation/_git/*",

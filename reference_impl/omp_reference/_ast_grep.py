@@ -1,23 +1,30 @@
 """The trees of ast-grep-py, dressed as tree-sitter's own. No other wheel has omp's Kotlin and Dart."""
 
 from bisect import bisect_right
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 
-from ast_grep_py import SgNode, SgRoot
+from ast_grep_py import Range, SgNode, SgRoot
+
+from . import _kotlin
 
 _Point = tuple[int, int]
 
 
 def parse(language: str, text: str) -> "SgTreeNode":
-    return SgTreeNode(SgRoot(text, language).root(), None)
+    root = SgRoot(text, language).root()
+    hidden = cache(lambda: [one.range() for one in _kotlin.broken_lists(root, text)] if language == "kotlin" else [])
+    return SgTreeNode(root, None, hidden)
 
 
 class SgTreeNode:
     """What the reference uses of `tree_sitter.Node`. Columns count characters, which is the same within a margin."""
 
-    def __init__(self, node: SgNode, parent: "SgTreeNode | None") -> None:
+    def __init__(self, node: SgNode, parent: "SgTreeNode | None", hidden: Callable[[], list[Range]]) -> None:
+        """`hidden` gives the nodes of the tree with an error that ast-grep-py does not show."""
         self._node = node
         self._parent = parent
+        self._hidden = hidden
         self.type = node.kind()
         self.is_named = node.is_named()
         self.is_error = self.type == "ERROR"
@@ -25,7 +32,7 @@ class SgTreeNode:
 
     @cached_property
     def children(self) -> list["SgTreeNode"]:
-        return [SgTreeNode(child, self) for child in self._node.children()]
+        return [SgTreeNode(child, self, self._hidden) for child in self._node.children()]
 
     @property
     def child_count(self) -> int:
@@ -58,8 +65,11 @@ class SgTreeNode:
     def has_error(self) -> bool:
         if self._parent is None and not self.children:  # The root of a blank file has no text either.
             return self.is_error
-        suspects = (SgTreeNode(node, None) for node in self._node.find_all(any=[{"kind": "ERROR"}, {"regex": "^$"}]))
-        return any(node.is_error or node.is_missing for node in suspects)
+        suspects = self._node.find_all(any=[{"kind": "ERROR"}, {"regex": "^$"}])
+        if any(node.is_error or node.is_missing for node in (SgTreeNode(one, None, list) for one in suspects)):
+            return True
+        own = self._node.range()
+        return any(own.start.index <= one.start.index and one.end.index <= own.end.index for one in self._hidden())
 
     def named_descendant_for_point_range(self, start: _Point, end: _Point) -> "SgTreeNode":
         node = named = self

@@ -8,6 +8,7 @@ Upstream: `from_extension`, `LANG_ALIASES` and each language's `expando_char` in
 
 import posixpath
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from . import _js
@@ -109,18 +110,19 @@ _FOR_RULES = {word: one for one in LANGUAGES for word in f"{one.extensions} {one
 
 def for_edit(path: str) -> Language | None:
     """The language in which Hashline looks for a file's blocks and judges its repairs."""
-    name = posixpath.basename(path)
+    name = PurePosixPath(path).name
     if name.startswith(("Dockerfile.", "dockerfile.")):
         name = "Dockerfile"
-    return _BY_FILE.get(name) or _FOR_EDITS.get(_extension(name))
+    return _BY_FILE.get(name) or _FOR_EDITS.get(extension(name))
 
 
 def for_rule(paths: Iterable[str]) -> Language | None:
     """The language in which an `astCondition` reads a call's code: that of the first path with an extension."""
     names = (posixpath.basename(path.replace("\\", "/").rstrip("/")) for path in paths)
-    return _FOR_RULES.get(next(filter(None, map(_extension, names)), "").lower().strip(_SPACE))
+    return _FOR_RULES.get(next(filter(None, map(extension, names)), "").lower().strip(_SPACE))
 
 
-def _extension(name: str) -> str:
-    stem, _, extension = name.rpartition(".")
-    return extension if stem else ""
+def extension(name: str) -> str:
+    """Without its dot. `.env` has none, but `..env` has one."""
+    stem, _, last = name.rpartition(".")
+    return last if stem else ""

@@ -128,6 +128,9 @@ def test_what_is_excused_of_an_ast_pattern(path, text, got, excuses):
     assert [name for name, excuse in DIVERGENCES.items() if excuse(request, got, expected)] == excuses
 
 
+TWO_COMMENTS = "PUT 3.=3:\n+/* a */ /* b */ val d ="
+
+
 def kotlin_edit(hunk):
     text = "import a.B\n\nval c: (Int) -> Int =\n    { it }\n"
     files = {"a.kt": text}
@@ -139,7 +142,7 @@ def kotlin_edit(hunk):
     [
         (DIVERGENCES["error-recovery"], match("b = 1;", "a.dart", "b = 1; }")),
         (DIVERGENCES["hcl-attribute"], match(".$A", "a.tf", "a = var.b\n")),
-        (EDIT_DIVERGENCES["unseen-error"], kotlin_edit("PUT 3.=3:\n+import a.C")),
+        (EDIT_DIVERGENCES["unseen-error"], kotlin_edit(TWO_COMMENTS)),
     ],
     ids=["dart", "hcl", "kotlin"],
 )
@@ -151,6 +154,6 @@ def test_a_declared_difference_is_still_there(context, excuse, asked):
 
 def test_in_kotlin_neither_other_bytes_nor_a_visible_error_is_excused():
     excuse, refused = EDIT_DIVERGENCES["unseen-error"], Answer(kind="refused")
-    assert not excuse(kotlin_edit("PUT 3.=3:\n+import a.C"), Answer({"files": {"a.kt": "import a.C\n"}}), refused)
+    assert not excuse(kotlin_edit(TWO_COMMENTS), Answer({"files": {"a.kt": "import a.C\n"}}), refused)
     broken = "import a.B\n\nval c: (Int) -> Int =\n    { it\n"
     assert not excuse(kotlin_edit("PUT 4.=4:\n+    { it"), Answer({"files": {"a.kt": broken}}), refused)

@@ -129,9 +129,11 @@ class Project:
         path = self._locate(section.path, section.tag)
         self._budget.admit(self._files[path], "the file")
         raw = _js.well_formed(self._files[path])
-        if _generated.looks_generated(path, raw):
+        # omp tells the kind of file from the header's spelling, so `a.pb.go/` gets past its guard.
+        spelling = section.path if path == _paths.resolve(section.path) else path
+        if _generated.looks_generated(_paths.unbracketed(spelling), raw):
             raise Refusal("protected_file", "it looks generated; change what generates it")
-        current = Source(fold(editable(path, raw)), _languages.for_edit(path), self._budget)
+        current = Source(fold(editable(path, raw)), _languages.for_edit(spelling), self._budget)
         if path in earlier:
             raise Refusal("conflict", f"another header already names {path}")
         if script.remove:

@@ -7,12 +7,13 @@ Upstream: `auto_generated_message` in pi-edit's path_policy.rs (`assertEditableF
 """
 
 import re
-from pathlib import PurePosixPath
+
+from omp_reference._languages import extension
 
 from ._text import BOM, SPACE, S
 
 _NAME = re.compile(
-    r"""^zz_generated\. | ^generated\.(go|ts|js|py)$ | _pb2(_grpc)?\.py$ | \.(swagger|openapi)\.json$
+    r"""^zz_generated\. | ^generated\.(go|ts|js|py)$ | _pb2(_grpc)?\.py$ | \.swagger\.json$
     | \.pb\.(go|cc|h|c|js|ts)$ | \.gen\.(go|ts|js|py)$ | \.mocks?\.(go|ts|js)$""",
     re.VERBOSE,
 )
@@ -47,10 +48,11 @@ _HEAD_LINES = 40
 
 def looks_generated(path: str, text: str) -> bool:
     """By its name, or by what the comments at its very top say."""
-    if _NAME.search(PurePosixPath(path).name):
+    name = path.replace("\\", "/").rpartition("/")[2]
+    if _NAME.search(name):
         return True
-    file = PurePosixPath(path.lower())
-    pattern = _OPENING_COMMENTS.get(file.suffix or file.name.removeprefix("."))
+    name = name.encode().lower().decode()
+    pattern = _OPENING_COMMENTS.get(f".{extension(name)}" if "." in name else name)
     head = text[:_HEAD_BYTES].encode()[:_HEAD_BYTES].decode(errors="replace").removeprefix(BOM)
     lines = head.split("\n")[:_HEAD_LINES]
     if lines[0].lstrip(SPACE).startswith("#!"):

@@ -15,6 +15,8 @@ import re
 from decimal import Decimal
 from typing import Any
 
+from omp_reference._languages import extension
+
 from ._refusal import Refusal
 
 _TYPES = ("code", "markdown", "raw")
@@ -26,7 +28,7 @@ _MAX_DEPTH = 127
 
 
 def is_notebook(path: str) -> bool:
-    return posixpath.splitext(path)[1].lower() == ".ipynb"
+    return extension(posixpath.basename(posixpath.normpath(path))).lower() == "ipynb"
 
 
 def cells_text(raw: str) -> str:

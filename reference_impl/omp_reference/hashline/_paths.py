@@ -23,8 +23,7 @@ _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 
 def resolve(spelling: str) -> str:
     """The key of the file in the project."""
-    header = _AS_HEADER.fullmatch(spelling.rstrip(SPACE))
-    text = _WIDE_SPACE.sub(" ", header[1] if header else spelling)
+    text = _WIDE_SPACE.sub(" ", unbracketed(spelling))
     path = posixpath.normpath(text[1:] if text.startswith((":./", ":../")) else text)
     if _NOT_RELATIVE.search(text) or path.split("/")[0] in (".", ".."):
         raise Refusal("bad_path", f"{spelling[:200]!r} is not the relative path of a file in the project")
@@ -33,6 +32,12 @@ def resolve(spelling: str) -> str:
     if "\0" in path:
         raise Refusal("bad_path", f"{path!r} holds a NUL")
     return path
+
+
+def unbracketed(spelling: str) -> str:
+    """A path may be given as a whole header."""
+    header = _AS_HEADER.fullmatch(spelling.rstrip(SPACE))
+    return header[1] if header else spelling
 
 
 def folders(paths: Iterable[str]) -> set[str]:

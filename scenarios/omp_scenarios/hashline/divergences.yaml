@@ -5,8 +5,9 @@
     It also refuses a conversation in which part of such a file is shown.
 - name: unseen-error
   reason: >
-    ast-grep-py, the one source of omp's Kotlin grammar, does not show that the end of a statement is missing. Where
-    that is the only error, the reference applies the patch as written, while omp may repair or refuse it.
+    ast-grep-py, the one source of omp's Kotlin grammar, does not show that the end of the imports is missing, as it is
+    when the next declaration follows two comments on one line. Where that is the only error, the reference applies the
+    patch as written, while omp may repair or refuse it.
 - name: limits
   reason: >
     The reference refuses, as `too_large`, input that would take it too long or break a grammar: millions of

@@ -59,3 +59,6 @@
     `read` shows only the first 768 characters of a line, and the line then counts as seen. A patch that writes back
     what was shown, with a change, is applied, and the rest of the line is gone.
   check: hashline/live/session/long-line
+- title: A slash after its name gets a generated file past the guard
+  text: The guard goes by the path as the header spells it, so `[a.pb.go/#TAG]` edits `a.pb.go`.
+  check: hashline/case/guard/name-with-a-final-slash

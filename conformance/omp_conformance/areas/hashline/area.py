@@ -30,7 +30,7 @@ AREA = Area(
         _property("plain/fresh", "A well-formed patch gives omp's bytes", generators.fresh, 300),
         _property("plain/stale", "A stale patch is recovered or refused as in omp", generators.stale, 500),
         _property("plain/sloppy", "A misspelt patch is read or refused as in omp", generators.sloppy, 300),
-        _property("mishaps", "A hunk that misses the bounds of a construct is repaired as in omp", mishap, 120),
+        _property("mishaps", "A hunk that misses the bounds of a construct is repaired as in omp", mishap, 480),
         _property("plain/files", "Patches over several files act as in omp", generators.several_files, 150),
         _property("guard", "The files that omp takes for generated are refused", generators.guarded, 80),
         _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 560),

@@ -17,6 +17,7 @@ _DIFFERING_LINES = 1000
 _PASTED = 4_000_000
 _TRIED = 16_000_000
 _MOST_TRIALS = 512
+_COMMENTS_AFTER_IMPORT = re.compile(r"\bimport\b.*\*/[ \t]*/\*", re.DOTALL)
 
 
 def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
@@ -34,7 +35,9 @@ def _unseen_error(request: Request, got: Answer, expected: Answer) -> bool:
     files, seen = ({f"{name}.txt": text for name, text in args[side].items()} for side in ("files", "seen"))
     try:
         plain = hashline.apply(args["patch"].replace(f"{path}#", f"{path}.txt#"), files, seen).get(f"{path}.txt")
-        return plain is not None and got.ok == {"files": {path: plain}} and not parse(language, plain).has_error
+        if plain is None or not _COMMENTS_AFTER_IMPORT.search(plain):
+            return False
+        return got.ok == {"files": {path: plain}} and not parse(language, plain).has_error
     except (hashline.Refusal, Unparsable):
         return False
 

@@ -16,7 +16,7 @@ from .rewriting import renumbered
 _TAG = re.compile(r"^(\[.*#)([0-9A-F]{4})", re.MULTILINE)
 _NAME = re.compile(r"(?:sub/|pkg\d+/)?(?!(?:sub|pkg\d+)\Z)\w[\w.-]{0,40}", re.ASCII)
 _MOVE = re.compile(r"^\s*MV\s+(.*)", re.MULTILINE)
-_OTHER_ESCAPE = re.compile(r"\x1b(?!\[[0-9;]*m)")
+_OTHER_ESCAPE = re.compile(r"\x1b(?!\[[0-9;]*m)|[\x90\x98\x9b\x9d-\x9f]")
 
 
 def retold(args: Json, files: dict[str, str], steps: Sequence[Json | None]) -> Json:
@@ -153,7 +153,8 @@ def _is_in_the_contract(args: Json) -> bool:
     paths += [target for patch in patches(args) for target in _MOVE.findall(patch)]
     texts = [*patches(args), *(text for _, text in versions(args))]
     numbers = [step[key] for step in args["steps"] for key in ("from", "count") if key in step]
-    plain = all(map(_NAME.fullmatch, paths)) and not any(map(_OTHER_ESCAPE.search, texts))
+    escaped = any("\x1b" in text for text in texts)  # Without an ESC, omp looks for no escape at all.
+    plain = all(map(_NAME.fullmatch, paths)) and not (escaped and any(map(_OTHER_ESCAPE.search, texts)))
     return plain and all(isinstance(number, int) and number > 0 for number in numbers)
 
 

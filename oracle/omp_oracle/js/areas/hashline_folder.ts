@@ -35,6 +35,15 @@ export class Folder {
     return this.confined(path.resolve(this.root, relative.replace(/^:(?=\.\.?\/)/, "")));
   }
 
+  holds(spelling: string): boolean {
+    try {
+      return Boolean(this.resolve(spelling));
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  }
+
   confined(absolute: string): string {
     if (!path.resolve(absolute).startsWith(this.root + path.sep)) {
       throw new Refusal(`${absolute} is outside the project`);

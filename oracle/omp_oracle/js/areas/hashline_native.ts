@@ -1,17 +1,27 @@
 // Hashline as omp 18 runs it: the native engine, with the release's default settings.
 
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname, extname } from "node:path";
+import { dirname, extname, normalize } from "node:path";
 import { Refusal } from "../host";
 import type { Engine, Folder } from "./hashline_folder";
 
-/** Every path in a patch, as the engine reads it. Only for REM and MV does it say so, hence one row at a time. */
-function targets(natives: any, patch: string): string[] {
+const NO_FILE = "a path outside the project";
+
+/**
+ * The engine opens files by itself, so it must never be told of one outside the folder. A row that names one gives way
+ * to a row that the engine refuses if it acts on it. It passes over an empty section, and all after the patch's end.
+ */
+function confinedPatch(natives: any, folder: Folder, patch: string): string {
+  // Only for REM and MV does the engine say how it reads a path, hence one row at a time.
   const intents = (input: string) => natives.editInspect("hashline", JSON.stringify({ input })).fileOps;
-  return patch.split("\n").flatMap((row) => {
-    if (/^\ufeff?\[/.test(row)) return intents(`${row}\nREM`).map((op: any) => op.path);
-    return /^\p{White_Space}*MV/u.test(row) ? intents(`[a#0000]\n${row}`).map((op: any) => op.to) : [];
-  });
+  const confined = (row: string, at: number) => {
+    if (row.startsWith("[") || (at === 0 && row.startsWith("\ufeff["))) {
+      return intents(`${row}\nREM`).every((op: any) => folder.holds(op.path)) ? row : `[${NO_FILE}]`;
+    }
+    const moves = /^\p{White_Space}*MV/u.test(row) ? intents(`[a#0000]\n${row}`) : [];
+    return moves.every((op: any) => folder.holds(op.to)) ? row : `*** Move to: ${NO_FILE}`;
+  };
+  return patch.split("\n").map(confined).join("\n");
 }
 
 export function nativeEngine(natives: any, defaults: Record<string, any>): Engine {
@@ -19,7 +29,8 @@ export function nativeEngine(natives: any, defaults: Record<string, any>): Engin
     tag: (text) => natives.hashlineFileHash(text),
     async editable(path, text) {
       try {
-        return extname(path).toLowerCase() === ".ipynb" ? natives.notebookToEditableText(text, path) : text;
+        const isNotebook = extname(normalize(path)).toLowerCase() === ".ipynb";
+        return isNotebook ? natives.notebookToEditableText(text, path) : text;
       } catch (error: any) {
         throw error.constructor === TypeError ? error : new Refusal(error.message);
       }
@@ -43,9 +54,6 @@ export function nativeEngine(natives: any, defaults: Record<string, any>): Engin
 
 /** One call of `edit`. Gives its reply, or throws `Refusal`. */
 export async function nativeEdit(natives: any, store: any, folder: Folder, settings: Record<string, any>, patch: string) {
-  // The engine opens files by itself, so reads can only be confined before it starts.
-  for (const path of targets(natives, patch)) folder.resolve(path);
-
   const session = new natives.EditSession(store, {
     cwd: folder.root,
     homeDir: `${folder.root}-no-home`,
@@ -72,7 +80,7 @@ export async function nativeEdit(natives: any, store: any, folder: Folder, setti
     return { written: content ?? "" };
   };
   try {
-    session.setArgsJson(JSON.stringify({ input: patch }));
+    session.setArgsJson(JSON.stringify({ input: confinedPatch(natives, folder, patch) }));
     session.finish();
     const outcome = await session.apply({ lspFlush: false }, write);
     if (outcome.isError) throw new Refusal(outcome.text);

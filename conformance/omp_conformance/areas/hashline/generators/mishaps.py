@@ -4,6 +4,7 @@ from omp_conformance.protocol.messages import Json
 from omp_reference.hashline import tag
 
 from .dice import Dice
+from .nests import misplaced
 
 _NESTS = {
     "a.js": ("", "if (ready{n}) {{", "show({n});", "}}", ""),
@@ -16,6 +17,10 @@ _NESTS = {
 
 
 def mishap(dice: Dice) -> Json:
+    return _reported(dice) if dice.one_in(4) else misplaced(dice)
+
+
+def _reported(dice: Dice) -> Json:
     path = dice.pick([*_NESTS])
     top, opener, row, closer, bottom = _NESTS[path]
     depth, step = dice.between(1, 3), dice.pick(("  ", "    ", "\t"))

@@ -72,6 +72,7 @@ _HEADERS = (
     *("[*** Begin Patch] [{path}#{tag}]", "[*** Begin Patch [{path}#{tag}]", "[a] [{path}#{tag}]"),
     *("[{path}#{tag}0]", "[{path}#12]", "[{path}#0000]", "[{path}# {tag}]", "[{path}#{tag}", "{path}#{tag}"),
     *("[#{tag}]", "[../{path}#{tag}]", "[/{path}#{tag}]", "[{path}/#{tag}]", "[:./{path}#{tag}]"),
+    *("[/{path}#{tag}]\n[{path}#{tag}]", "[{path}]\n\n[{path}#{tag}]"),
 )
 
 
