@@ -110,6 +110,8 @@ class Feature:
 
     Leaving the feature out skips those that are neither cases nor searches. For these, `uses` decides.
     """
+    op: str | None = None
+    """Set for the feature that is a whole operation."""
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,8 @@ class Area:
         features = {f"{self.name}/{one.name}": one for one in self.features}
         for op, operation in operations.of_area(self.name).items():
             name = operations.short_name(op)
-            features.setdefault(f"{self.name}/{name}", Feature(name, operation.about, functools.partial(_is_of, op)))
+            whole = Feature(name, operation.about, functools.partial(_is_of, op), op=op)
+            features.setdefault(f"{self.name}/{name}", whole)
         return features
 
     def feature_of(self, request: Request) -> str:

@@ -142,6 +142,9 @@ class Report:
     def areas(self) -> list[str]:
         return sorted({result.area for result in self.results})
 
+    def supported_areas(self) -> set[str]:
+        return {result.area for result in self.results if result.status != "unsupported"}
+
     def problems(self) -> list[Problem]:
         """Errors, then prerequisites, then the worst class. Those with one message or one trait are grouped."""
         groups: dict[object, Problem] = {}

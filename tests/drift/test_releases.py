@@ -1,6 +1,7 @@
 """What `drift` says of published releases."""
 
 import contextlib
+from pathlib import Path
 
 import pytest
 
@@ -114,12 +115,20 @@ def test_a_changed_default_is_drift_beside_the_changelog_and_can_be_accepted(tmp
     assert judge(tmp_path, *words, "18.3.4", "--accepted", "ok.yaml").status == 0
     stale = judge(tmp_path, *words, "18.2.3", "--accepted", "ok.yaml")
     assert stale.having("failed") == {"hashline/default/edit.enforceSeenLines"}
+    undone = judge(tmp_path, *words, "18.2.3", "--from", "18.2.9", "--accepted", "ok.yaml")
+    assert undone.having("failed") == {"hashline/drift/defaults"}
 
 
 def test_isolation_is_judged_on_18_2_9(tmp_path):
     run = judge(tmp_path, "drift", "--area", "isolation", "--to", "18.2.9", "--depth", "slices", "--cases", 0)
     assert run.status == 0
     assert run.results["isolation/drift/behaviour"]["inputs"] == len(cases.of_area("isolation"))
+
+
+def test_an_accepted_release_excuses_no_change_away_from_it(tmp_path):
+    accepted = Path(__file__).parents[1] / "stored" / "first-release" / "accepted.yaml"
+    run = drift(tmp_path, "18.3.4", "18.2.3", "--accepted", accepted, "--cases", 0)
+    assert (run.status, run.traits()) == (1, {"windows-letter-case"})
 
 
 def test_accepted_differences_excuse_only_themselves(tmp_path):

@@ -34,6 +34,13 @@ def test_a_right_port_passes_after_at_least_the_inputs_asked_for(tmp_path):
     assert run.results["memory/search/writes"]["inputs"] >= 100
 
 
+def test_an_area_that_was_asked_for_cannot_be_left_out_whole(tmp_path):
+    words = "--area=memory", "--area=hashline", "--only=memory/search/keys", "--only=hashline/search/tags"
+    run = judge(tmp_path, "fuzz", *words, "--exclude=memory/*", "--cases", 10, "-j", 1)
+    assert (run.status, run.having("passed")) == (2, {"hashline/search/tags"})
+    assert "the area memory was asked for" in run.printed
+
+
 def test_a_time_limit_ends_the_search_and_every_property_was_tried(tmp_path):
     run = judge(tmp_path, "fuzz", "--area", "memory", "--seconds", 0.1, "-j", 1)
     assert run.status == 0

@@ -138,6 +138,11 @@ def test_every_shard_knows_that_an_area_is_unsupported(tmp_path, shard):
     assert (run.status, run.having("error")) == (2, {"run/hashline"})
 
 
+def test_a_shard_knows_that_the_others_are_left_out_too(tmp_path):
+    run = check(tmp_path, unruly("none"), "--exclude=memory/*", "--shard=1/2", only=[KEYS, "memory/search/keys"])
+    assert (run.status, run.having("error")) == (2, {"run/nothing-compared"})
+
+
 def test_a_shard_with_nothing_supported_leaves_the_verdict_to_the_others(tmp_path):
     only = ["memory/search/keys", "memory/case/redact"]
     runs = [check(tmp_path, unruly("none"), "--shard", shard, only=only) for shard in ("1/2", "2/2")]

@@ -1,10 +1,12 @@
 """The whole omp finds what the slices miss, and answers where they fail."""
 
 import contextlib
+import json
 
 import pytest
 
-from omp_conformance.protocol.messages import LEFT_OUT, Request, pack
+from omp_conformance.protocol import cases
+from omp_conformance.protocol.messages import LEFT_OUT, Answer, Request, pack
 from omp_conformance.subjects import understudy
 from omp_conformance.subjects.oracle import Oracle
 from omp_conformance.subjects.whole.subject import WholeOmp
@@ -35,6 +37,17 @@ def test_an_edit_between_the_user_and_the_slices_fails_the_check(tmp_path, perfo
     assert result.status == "failed"
     assert "the slices differ from the whole omp" in result.findings[0].behaviour
     assert sorted(cache.stamps(copy)) == before
+
+
+def test_an_operation_that_the_whole_omp_cannot_be_asked_is_not_counted_as_held(perform, monkeypatch):
+    def play(_, request):
+        answer = cases_by_request[json.dumps(request.to_json())]
+        return Answer(kind=LEFT_OUT, message="no way in") if request.op == "memory.root" else answer
+
+    cases_by_request = {json.dumps(case.request.to_json()): case.answer for case in cases.of_area("memory")}
+    monkeypatch.setattr(WholeOmp, "play", play)
+    [result] = perform("memory/oracle/whole")
+    assert (result.status, "no case of memory.root" in result.message) == ("error", True)
 
 
 @pytest.mark.slow

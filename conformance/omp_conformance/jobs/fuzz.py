@@ -55,9 +55,7 @@ def fuzz(
         finally:  # An interrupted run keeps what it found.
             report.results += [_result(tally, context, entries) for tally in tallies]
     report.results += list(excusing.too_little(report.results))
-    for name in selection.areas or ([] if searched else ["any area"]):
-        if name not in searched and not report.counts()["error"]:
-            report.could_not("nothing-compared", f"the subject's hello lists no operation of {name}")
+    run.require_supported(report, selection.areas, report.supported_areas())
     report.notes = [*dict.fromkeys(report.notes), f"--seed {settings.seed} generates these inputs again"]
 
 

@@ -16,12 +16,7 @@ from .known import Entries
 
 
 def of(check: Check, context: Context, entries: Entries) -> Result:
-    area = declarations.load(check.area)
-    try:
-        without = allowances.left_out(context, area) if check.judges == "subject" else {}
-    except SetupError:  # The subject does not start, which the check itself will say.
-        without = {}
-    if name := next((name for name, feature in without.items() if _needs(check, feature)), None):
+    if name := lacking_feature(check, context):
         result = Result(check.id, check.area, "unsupported", check.behaviour, f"{name} is left out", kind=check.kind)
         result.feature, result.left_out = name, 1
     else:
@@ -33,6 +28,15 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
     return result
 
 
+def lacking_feature(check: Check, context: Context) -> str | None:
+    """One that the subject leaves out, and without which the check has nothing to ask."""
+    try:
+        without = allowances.left_out(context, declarations.load(check.area)) if check.judges == "subject" else {}
+    except SetupError:  # The subject does not start, which the check itself will say.
+        return None
+    return next((name for name, feature in without.items() if _needs(check, feature)), None)
+
+
 def feature_of(check: Check) -> str:
     """The first that names it, or else that it uses. Any other goes by its operation, or its group such as `live`."""
     area = declarations.load(check.area)
@@ -42,8 +46,10 @@ def feature_of(check: Check) -> str:
 
 
 def _needs(check: Check, feature: Feature) -> bool:
-    """A search always runs, since it is spared input by input."""
-    return feature.uses(check.request) if check.request else check.kind != "search" and _names(feature, check)
+    """A search is spared input by input, so it needs only the feature that is its whole operation."""
+    if check.kind == "search" and check.op:
+        return feature.op == check.op
+    return feature.uses(check.request) if check.request else _names(feature, check)
 
 
 def _names(feature: Feature, check: Check) -> bool:

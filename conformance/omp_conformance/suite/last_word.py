@@ -4,6 +4,7 @@ import contextlib
 import functools
 import json
 import random
+import sys
 from collections import Counter
 
 from omp_conformance.checks.context import Context
@@ -25,7 +26,7 @@ def _hold(area: str, context: Context) -> Outcome:
 
     given = context.omp_command if context.settings.omp_command else None
     compared: Counter[str] = Counter()
-    left_out = 0
+    left_out: Counter[str] = Counter()
     with (
         contextlib.closing(Oracle(context.upstream, fallback=False)) as slices,
         contextlib.closing(WholeOmp(context.upstream, given)) as whole,
@@ -45,24 +46,26 @@ def _hold(area: str, context: Context) -> Outcome:
                 if expected.is_fault:
                     raise SetupError(f"{whole.name} could not run {_shown(request)}: {expected.message}")
                 if expected.kind == LEFT_OUT:
-                    left_out += 1
+                    left_out[op] += 1
                 elif got.agrees_with(expected):
                     compared[op] += 1
                 else:
                     what = f"the slices differ from {whole.name} on {_shown(request)}"
                     raise Failure(what, expected=expected.to_json(), got=got.to_json())
+            if left_out[op] and not compared[op]:
+                raise SetupError(f"no case of {op} can be put to {whole.name}, so its slices are held to nothing")
         if not compared:
             raise SetupError(f"no case of {area} is answered both by the slices and by {whole.name}")
         counts = ", ".join(f"{count} of {op}" for op, count in compared.items())
-        return Outcome(
-            inputs=compared.total(), message="; ".join([counts, f"{left_out} more could not be put", *whole.notes])
-        )
+        told = [counts, f"{left_out.total()} more could not be put", *whole.notes]
+        return Outcome(inputs=compared.total(), message="; ".join(told))
 
 
 def _shuffled(area: str, op: str, seed: int) -> list[Request]:
+    """Without the cases that are about another platform, which no omp on this machine can be asked."""
     requests = [case.request for case in cases.of_area(area) if case.request.op == op]
     random.Random(f"{op} {seed}").shuffle(requests)
-    return requests
+    return [request for request in requests if request.args.get("platform", sys.platform) == sys.platform]
 
 
 def _shown(request: Request) -> str:

@@ -165,6 +165,8 @@ def require_matches(checks: list[Check], selection: Selection, settings: Setting
 
 
 def _is_supported(check: Check, context: Context) -> bool:
+    if judgement.lacking_feature(check, context):
+        return False
     offered = getattr(context.subject, "ops", None) if check.judges == "subject" else None
     return offered is None or (check.op in offered if check.op else any(op.startswith(check.area) for op in offered))
 
@@ -213,14 +215,18 @@ def _require_programs(context: Context, area_name: str, checks: list[Check]) -> 
 def _judge_coverage(report: Report, selection: Selection, selected: set[str], supported: set[str]) -> None:
     """A shard gets the verdict of the whole, for which the subject's hello is all that it has to go by."""
     if selection.shard == (1, 1):
-        supported = {result.area for result in report.results if result.status != "unsupported"}
-    for name in selection.areas:
-        if name in selected - supported:
-            report.could_not(name, f"the area {name} was asked for, but nothing of it is supported")
-    if not supported:
-        report.could_not(
-            "nothing-compared", "nothing was compared: the subject's hello lists no operation of these checks"
-        )
-    elif report.counts().keys() == {"unsupported"}:
+        supported = report.supported_areas()
+    require_supported(report, [name for name in selection.areas if name in selected], supported)
+    if report.counts().keys() == {"unsupported"}:
         behaviour = "Other shards hold the checks that the subject supports"
         report.results.append(Result("run/shard", "run", "passed", behaviour, "nothing was compared in this one"))
+
+
+def require_supported(report: Report, asked_for: Sequence[str], supported: set[str]) -> None:
+    """An error for each area that the user named and of which nothing is judged, and one if that is so of all."""
+    for name in asked_for:
+        if name not in supported:
+            report.could_not(name, f"the area {name} was asked for, but nothing of it is supported")
+    if not supported:
+        why = "nothing was compared: the subject's hello lists no operation of these checks, or they are all left out"
+        report.could_not("nothing-compared", why)

@@ -18,12 +18,12 @@ DEFAULT, SCENARIO, WHOLE_ANSWER = "default/", "whole/", "generated/whole-"
 
 
 class Accepted:
-    """The entries of one area, for one pair of omps."""
+    """The entries of one area, for a run whose later omp is `after`."""
 
-    def __init__(self, entries: Mapping[str, known.Entry], area: str, before: Upstream, after: Upstream) -> None:
+    def __init__(self, entries: Mapping[str, known.Entry], area: str, after: Upstream) -> None:
         self.entries = {id_: entry for id_, entry in entries.items() if entry.area == area}
         releases = {entry.release for entry in self.entries.values() if entry.release}
-        self.earlier = tuple(sorted(releases - {before.label, after.label}))
+        self.earlier = tuple(sorted(releases - {after.label}))
         self.listed = {_plain(id_): one for id_, one in self.entries.items() if one.release not in self.earlier}
         self._met: set[str] = set()
 

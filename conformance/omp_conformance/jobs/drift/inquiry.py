@@ -41,7 +41,7 @@ class Inquiry:
     ) -> None:
         """`witnesses` have shown a difference between other omps, and are tried first."""
         self._report, self._pair, self._area, self._options = report, pair, area, options
-        self._accepted = Accepted(entries, area, pair.before, pair.after)
+        self._accepted = Accepted(entries, area, pair.after)
         self._witnesses = {**(witnesses or {}), **known.witnesses(self._accepted.listed)}
         settings = Settings(omp=pair.before.label, seed=options.seed)
         self._sides = OpenSides(Sides(settings, pair.after.label, self._accepted.earlier))
@@ -180,6 +180,7 @@ class Inquiry:
                 depths.append(Depth.WHOLE.value)
         result.inputs = word.requests
         effort = f"{self._count(result)} in {word.plays} scenarios and {word.requests} requests"
+        effort += f", and {word.left_out} more could not be put" * bool(word.left_out)
         unsteady = [f"differed once and not again: {', '.join(word.unsteady)}"] * bool(word.unsteady)
         result.message = "; ".join([effort, *remarks, *unsteady])
         if Depth.WHOLE in depths:

@@ -39,6 +39,8 @@ class LastWord:
         self._before, self._after = observer(before), observer(after)
         self.plays = self.requests = 0
         """How many were compared."""
+        self.left_out = 0
+        """Requests that could not be put to one of the two."""
         self.errors: dict[str, str] = {}
         """By scenario or operation: why it could not be compared."""
         self.unsteady: list[str] = []
@@ -77,6 +79,7 @@ class LastWord:
         """For requests of one operation. A later answer that the slices have `explained` is passed over."""
         pairs = self._answers(requests, 0)
         self.requests += sum(pair is not None for pair in pairs)
+        self.left_out += pairs.count(None)
         differing = [
             (request, *pair)
             for request, pair in zip(requests, pairs, strict=True)
