@@ -11,6 +11,7 @@ from .workbench import PAGE, Workbench
 
 _HEADER = re.compile(r"\[.+#(\w+)\]$", re.MULTILINE)
 _SHOWN_OTHERWISE = re.compile("^\ufeff|\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_RESPELT = re.compile(r"(?:^|/)(?:\.|/|$)")
 _COLUMNS, _BYTES = 700, 40_000
 """`read` shows so much of a line and of a file in full."""
 
@@ -27,6 +28,8 @@ def _view(caller: Caller, args: Json) -> Json:
         raise CannotBePut("`read` does not show a BOM, a lone CR or a control character as the editor has it")
     if len(lines) > PAGE or max(map(len, lines)) > _COLUMNS or len(text.encode(errors="replace")) > _BYTES:
         raise CannotBePut("`read` shows only part of so long a file or line")
+    if _RESPELT.search(args["path"]):
+        raise CannotBePut("`read` respells such a path, or takes it for another kind of file than the editor does")
     if args["path"].lower().endswith(".ipynb") and re.search(r'"cells"\s*:\s*\[\s*\]', text):
         raise CannotBePut("`read` shows no line of an empty notebook")
     return {"text": _shown(caller, args["path"], text)}
