@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from omp_conformance import files
+from omp_conformance import atomic
 from omp_conformance.declarations import Area
 from omp_conformance.protocol import cases
 from omp_conformance.protocol.messages import Answer, Request
@@ -26,7 +26,7 @@ def of_check(area: Area, kept: Path) -> dict[str, Asked]:
     """By their requests' JSON, the smallest first. The searches are recorded once, and read from `kept` after that."""
     file = kept / f"{area.name}.answers.jsonl"
     if not file.exists():
-        files.write(file, "".join(json.dumps(one) + "\n" for one in _record(area)))
+        atomic.write(file, "".join(json.dumps(one) + "\n" for one in _record(area)))
     fixed = cases.of_area(area.name)
     asked = [Asked(f"{area.name}/case/{case.name}", case.request, case.answer) for case in fixed if case.answer]
     for one in map(json.loads, file.read_text().splitlines()):

@@ -22,8 +22,8 @@ _ENDINGS = ("", ".ts", ".tsx", "/index.ts", ".js")
 log = logging.getLogger(__name__)
 
 
-class Spot(NamedTuple):
-    """Where a statement is."""
+class Node(NamedTuple):
+    """A statement in the graph of what uses what."""
 
     file: str
     name: str
@@ -64,45 +64,45 @@ class Outline:
     def digests(self, file: str) -> dict[str, str]:
         return {name: statement["digest"] for name, statement in self.statements(file).items()}
 
-    def text(self, spot: Spot) -> list[str]:
+    def text(self, node: Node) -> list[str]:
         """The statement's lines, with their comments."""
-        if not (statement := self.statements(spot.file).get(spot.name)) or spot.file.endswith(".node"):
+        if not (statement := self.statements(node.file).get(node.name)) or node.file.endswith(".node"):
             return []
-        lines = (self.package.folder / spot.file).read_text("utf-8", "replace").split("\n")
+        lines = (self.package.folder / node.file).read_text("utf-8", "replace").split("\n")
         spans = statement["lines"]
         return lines if spans is None else [line for first, last in spans for line in lines[first - 1 : last]]
 
     @functools.cached_property
-    def _settings(self) -> dict[str, list[Spot]]:
+    def _settings(self) -> dict[str, list[Node]]:
         """By a setting's name, and by that of each group that it is in."""
-        found: dict[str, list[Spot]] = {}
-        for spot in (Spot(file, name) for file in self.files for name in self.statements(file)):
-            parts = spot.name.removeprefix("setting ").split(".") if spot.name.startswith("setting ") else []
+        found: dict[str, list[Node]] = {}
+        for node in (Node(file, name) for file in self.files for name in self.statements(file)):
+            parts = node.name.removeprefix("setting ").split(".") if node.name.startswith("setting ") else []
             for depth in range(len(parts)):
-                found.setdefault(".".join(parts[: depth + 1]), []).append(spot)
+                found.setdefault(".".join(parts[: depth + 1]), []).append(node)
         return found
 
-    def _uses(self, spot: Spot) -> list[Spot]:
-        statement = self.statements(spot.file).get(spot.name, {"uses": [], "words": []})
-        used = [one for source, name in statement["uses"] for one in self._meant(spot.file, source, name)]
+    def _uses(self, node: Node) -> list[Node]:
+        statement = self.statements(node.file).get(node.name, {"uses": [], "words": []})
+        used = [one for source, name in statement["uses"] for one in self._meant(node.file, source, name)]
         read = [one for word in statement["words"] for one in self._settings.get(word, ())]
-        return [Spot(spot.file, TOP), *used, *read]
+        return [Node(node.file, TOP), *used, *read]
 
-    def _meant(self, file: str, source: str, name: str) -> Iterator[Spot]:
+    def _meant(self, file: str, source: str, name: str) -> Iterator[Node]:
         """What a name in `file` stands for, if it is imported from `source`. The file of a re-export counts too."""
         if not source:
-            yield Spot(file, name)
+            yield Node(file, name)
         elif target := self._target(posixpath.dirname(file), source):
-            yield Spot(target, TOP)
+            yield Node(target, TOP)
             yield from self._exported(target, name) if name != TOP else ()
 
-    def _find_exported(self, file: str, name: str) -> list[Spot]:
-        found: list[Spot] = []
+    def _find_exported(self, file: str, name: str) -> list[Node]:
+        found: list[Node] = []
         files = [file]
         for one in files:
             exports = self.files[one]["exports"]
             links = exports.values() if name == "*" else [exports[name]] if name in exports else []
-            found += [spot for link in links for spot in self._meant(one, *link)]
+            found += [node for link in links for node in self._meant(one, *link)]
             stars = (self._target(posixpath.dirname(one), source) for source in self.files[one].get("stars", ()))
             files += [star for star in stars if star and star not in files]
         return found

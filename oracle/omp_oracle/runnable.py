@@ -1,7 +1,6 @@
 """The command that starts any omp whole: a release, one whose sibling packages are not all served, or a folder."""
 
 import hashlib
-import json
 import os
 import re
 import shutil
@@ -49,12 +48,12 @@ def stand_ins(upstream: Upstream) -> list[str]:
 
 def _entry(upstream: Upstream) -> str:
     """A release runs as it is shipped. A folder runs from its source, where the user's edits are."""
-    return str(_description(upstream.folder)["bin"]["omp"]) if upstream.published else _SOURCE
+    return str(upstream.description["bin"]["omp"]) if upstream.published else _SOURCE
 
 
 def _siblings(upstream: Upstream) -> dict[str, Path | None]:
     """Those that omp imports and that are not the pin's anyway. None for one that is not served."""
-    names = [name for name in _description(upstream.folder).get("dependencies", {}) if name.startswith(SCOPE)]
+    names = upstream.siblings()
     if not _entry(upstream).endswith(".ts"):  # A bundle holds all the others.
         names = [_NATIVES]
     binary = toolchain.natives_package(host())
@@ -63,11 +62,6 @@ def _siblings(upstream: Upstream) -> dict[str, Path | None]:
     if any(name in folders and folders[name] is None for name in (_NATIVES, binary)):
         folders |= {_NATIVES: None, binary: None}  # The loader accepts no binary but that of its own version.
     return folders
-
-
-def _description(folder: Path) -> dict[str, dict[str, str]]:
-    description: dict[str, dict[str, str]] = json.loads((folder / "package.json").read_bytes())
-    return description
 
 
 def _own_modules(upstream: Upstream) -> Path:

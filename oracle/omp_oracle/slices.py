@@ -22,7 +22,7 @@ _ALWAYS_SUPPLIED = (f"{pinned.SCOPE}pi-natives", "loadNative")
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntryPoint:
     """A top-level name in upstream's source, exported or not."""
 
     names: tuple[str, ...]
@@ -36,7 +36,7 @@ class Entry:
 @dataclass(frozen=True)
 class Recipe:
     name: str
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, EntryPoint]
     """By the name under which the adapter gets each."""
     supplied: tuple[str, ...] = ()
     """Surroundings that the adapter supplies: whole modules (`node:os`) or imported names (`logger`)."""

@@ -27,8 +27,9 @@ class Upstream:
         """What `Upstream.named` takes to get this omp again."""
         self.folder = folder
         self.published = published
-        self._description = _description(folder)
-        self.version = str(self._description.get("version"))
+        self.description = _description(folder)
+        """Its package.json."""
+        self.version = str(self.description.get("version"))
         if not npm.VERSION.fullmatch(self.version):
             raise SetupError(f"{folder / 'package.json'} has no version such as {pins().omp}")
 
@@ -80,11 +81,11 @@ class Upstream:
         return binaries[0], package.note
 
     def siblings(self) -> list[str]:
-        return [name for name in self._description.get("dependencies", {}) if name.startswith(SCOPE)]
+        return [name for name in self.description.get("dependencies", {}) if name.startswith(SCOPE)]
 
     def wanted(self, name: str) -> str:
         """The version of a sibling package that goes with this omp."""
-        wanted = str(self._description.get("dependencies", {}).get(name))
+        wanted = str(self.description.get("dependencies", {}).get(name))
         return wanted if npm.VERSION.fullmatch(wanted) else self.version
 
     def local(self, name: str) -> Path | None:

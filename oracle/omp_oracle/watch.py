@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from . import areas, toolchain
-from .outlines import TOP, Outline, Spot
+from .outlines import TOP, Node, Outline
 from .pinned import OMP
 from .prerequisites import host
 from .upstream import Upstream
@@ -45,16 +45,16 @@ class Watch:
         """The area's own come first."""
         if self._before.label == self._after.label:
             return []
-        spots = []
+        nodes = []
         if self._changed:
             old, new = _Region(self._old, area), _Region(self._new, area)
-            watched = old.spots() | new.spots()
-            spots = [spot for spot in self._changed if spot in watched]
-            spots.sort(key=lambda spot: not (old.owns(spot.file) or new.owns(spot.file)))
-        return [_change(self._old, self._new, spot) for spot in spots] + self._in_siblings
+            watched = old.nodes() | new.nodes()
+            nodes = [node for node in self._changed if node in watched]
+            nodes.sort(key=lambda node: not (old.owns(node.file) or new.owns(node.file)))
+        return [_change(self._old, self._new, node) for node in nodes] + self._in_siblings
 
     @functools.cached_property
-    def _changed(self) -> list[Spot]:
+    def _changed(self) -> list[Node]:
         return list(_differing(self._old, self._new))
 
     @functools.cached_property
@@ -65,7 +65,7 @@ class Watch:
             if before.local(name) or after.local(name):
                 old = Outline(before.package(name))
                 new = Outline(after.package(name), old)
-                found += [_change(old, new, spot, prefix=f"{name}/") for spot in _differing(old, new)]
+                found += [_change(old, new, node, prefix=f"{name}/") for node in _differing(old, new)]
             elif before.wanted(name) != after.wanted(name):
                 found.append(Change(f"{name}, from {before.wanted(name)} to {after.wanted(name)}"))
         return found
@@ -75,44 +75,46 @@ class _Region:
     """What is watched for one area in one omp."""
 
     def __init__(self, outline: Outline, area: str) -> None:
-        self._outline, self._way = outline, areas.way(area)
-        every = [Spot(file, name) for file in outline.files for name in outline.statements(file)]
-        self._tools = {spot: tool for spot in every if (tool := outline.statements(spot.file)[spot.name].get("tool"))}
-        self._own = self._files_of(area) | {spot.file for spot, tool in self._tools.items() if tool in self._way.tools}
+        self._outline, self._surface = outline, areas.surface(area)
+        every = [Node(file, name) for file in outline.files for name in outline.statements(file)]
+        self._tools = {node: tool for node in every if (tool := outline.statements(node.file)[node.name].get("tool"))}
+        self._own = self._files_of(area) | {
+            node.file for node, tool in self._tools.items() if tool in self._surface.tools
+        }
         self._foreign = {file for other in areas.names() for file in self._files_of(other)} - self._own
-        self._starts = [spot for spot in every if spot.file in (_ENTRY, *self._own) and "." not in spot.name]
+        self._starts = [node for node in every if node.file in (_ENTRY, *self._own) and "." not in node.name]
 
     def owns(self, file: str) -> bool:
         return file in self._own
 
-    def spots(self) -> set[Spot]:
+    def nodes(self) -> set[Node]:
         if _ENTRY not in self._outline.files:  # There is no telling what runs.
-            return {Spot(file, name) for file in self._outline.files for name in self._outline.statements(file)}
+            return {Node(file, name) for file in self._outline.files for name in self._outline.statements(file)}
         reached, waiting = set(), list(self._starts)
         while waiting:
-            if (spot := waiting.pop()) not in reached and not self._is_anothers(spot):
-                reached.add(spot)
-                waiting += self._outline.uses(spot)
+            if (node := waiting.pop()) not in reached and not self._is_anothers(node):
+                reached.add(node)
+                waiting += self._outline.uses(node)
         return reached
 
-    def _is_anothers(self, spot: Spot) -> bool:
-        if spot in self._tools:
-            return self._tools[spot] not in self._way.tools
-        if subcommand := _SUBCOMMAND.match(spot.file):
-            return subcommand[1] not in self._way.commands
-        return spot.file in self._foreign or bool(_SCREEN.fullmatch(spot.name))
+    def _is_anothers(self, node: Node) -> bool:
+        if node in self._tools:
+            return self._tools[node] not in self._surface.tools
+        if subcommand := _SUBCOMMAND.match(node.file):
+            return subcommand[1] not in self._surface.commands
+        return node.file in self._foreign or bool(_SCREEN.fullmatch(node.name))
 
     def _files_of(self, area: str) -> set[str]:
-        words = re.compile(areas.way(area).words)
+        words = re.compile(areas.surface(area).words)
         return {file for file in self._outline.files if words.search(file)}
 
 
-def _differing(old: Outline, new: Outline) -> Iterator[Spot]:
+def _differing(old: Outline, new: Outline) -> Iterator[Node]:
     for file in sorted({file for file, _ in old.hashes.items() ^ new.hashes.items()}):
         for name in sorted({name for name, _ in old.digests(file).items() ^ new.digests(file).items()}):
-            yield Spot(file, name)
+            yield Node(file, name)
 
 
-def _change(old: Outline, new: Outline, spot: Spot, *, prefix: str = "") -> Change:
-    name = prefix + (spot.file if spot.name == TOP else " ".join(spot))
-    return Change(name, lambda: (old.text(spot), new.text(spot)))
+def _change(old: Outline, new: Outline, node: Node, *, prefix: str = "") -> Change:
+    name = prefix + (node.file if node.name == TOP else " ".join(node))
+    return Change(name, lambda: (old.text(node), new.text(node)))

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from omp_conformance.environment import KEY_VARIABLE
-from omp_conformance.harness import AgentError, ChatRequest, LiveModel, live
+from omp_conformance.harness import AgentError, ChatRequest, LiveModel, live_model
 from omp_conformance.harness.chat import Text
 from tests.judging import judge
 from tests.ports import running
@@ -143,6 +143,6 @@ def test_only_a_model_on_this_machine_may_take_half_an_hour(host, seconds):
 
 
 def test_a_silent_server_is_given_up_at_its_limit(monkeypatch):
-    monkeypatch.setattr(live, "LOCAL_TIMEOUT", 0.05)
+    monkeypatch.setattr(live_model, "LOCAL_TIMEOUT", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(AgentError, match="Timeout"):
         said_by(f"http://127.0.0.1:{silent.getsockname()[1]}/v1")

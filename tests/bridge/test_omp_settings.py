@@ -5,10 +5,9 @@ import subprocess
 
 import pytest
 
-from omp_conformance.areas.bridge.expected import omp
 from omp_conformance.areas.bridge.project import Project
 from omp_conformance.harness import Omp, Plugin, call, in_turn
-from omp_conformance.protocol.messages import pack
+from omp_conformance.protocol.messages import ok_from, pack
 from omp_oracle import toolchain
 from omp_reference import memory
 from omp_reference.bridge import export_plugin
@@ -104,7 +103,7 @@ def test_a_budget_that_makes_no_sense_is_named_and_the_memory_still_comes(tmp_pa
 
 def test_a_large_budget_is_filled_from_a_large_file(tmp_path, context, request):
     lessons = b"".join(b"- Lesson %06d is of little use.\n" % n for n in range(40_000))
-    kept = omp(context, "memory.inject", summary=None, file=pack(lessons), budget=100_000)["lessons"]
+    kept = ok_from(context.oracle, "memory.inject", summary=None, file=pack(lessons), budget=100_000)["lessons"]
     write(request.getfixturevalue("home"), {".omp/agent/config.yml": limit(100_000)})
     section = Project(tmp_path, lessons).ask("section")["section"]
     assert GAP in section

@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from omp_conformance.areas.bridge.expected import omp
 from omp_conformance.areas.bridge.guards import labels
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.protocol.messages import pack
+from omp_conformance.protocol.messages import ok_from, pack
 from omp_reference.internal.bridge import GAP, MASK, credential_in, masked
 
 KEY_BODY = ["MIIEexample0example0example0example0example0example0example0abcd", "c2hvcnQ0tail=="]
@@ -72,7 +71,7 @@ def test_omp_parity_gives_omps_exact_text(project, context):
     project.put(lessons, summary)
     for text in both_ways(project, window="omp-parity"):
         assert MASK not in text
-        for part in omp(context, "memory.inject", file=pack(lessons), summary=pack(summary)).values():
+        for part in ok_from(context.oracle, "memory.inject", file=pack(lessons), summary=pack(summary)).values():
             assert f"\n{part}\n" in text
 
 
@@ -80,7 +79,7 @@ def test_omp_parity_gives_omps_exact_text(project, context):
 def test_a_summary_of_one_long_paragraph_keeps_what_omp_keeps(project, context, size):
     summary = b"# Title\n" + "".join(f"Fact {n:06} holds. " for n in range(size // 19)).encode() + b"End."
     project.put(b"- A lesson.\n", summary)
-    kept = omp(context, "memory.inject", file=None, summary=pack(summary))["summary"]
+    kept = ok_from(context.oracle, "memory.inject", file=None, summary=pack(summary))["summary"]
     head, _, tail = kept.partition("\n\n...[truncated]...\n\n")
     assert f"{head}\n{GAP}\n{tail}\n" in project.ask("section")["section"]
 

@@ -26,18 +26,15 @@ def test_a_comment_between_statements_needs_no_search(tmp_path):
     assert run.results[BEHAVIOUR]["inputs"] == 0
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        pytest.param((REDACT, "let copied = 0;", "let copied = 0; // A remark."), id="comment"),
-        pytest.param((REDACT, "keywordStart", "whereKeywordBegins"), id="renamed helper"),
-        pytest.param((INDEX, "/~{2,}/g", "/~~+/g"), id="equivalent regex"),
-    ],
-)
-def test_a_harmless_edit_passes(tmp_path, edit):
-    run = drift(tmp_path, copy_of_omp(tmp_path, edit), "--cases", 200)
+def test_harmless_edits_pass(tmp_path):
+    edits = [
+        (REDACT, "let copied = 0;", "let copied = 0; // A remark."),
+        (REDACT, "keywordStart", "whereKeywordBegins"),
+        (INDEX, "/~{2,}/g", "/~~+/g"),
+    ]
+    run = drift(tmp_path, copy_of_omp(tmp_path, *edits), "--cases", 200)
     assert run.status == 0
-    assert edit[2] in run.results[SLICES]["source_diff"]
+    assert all(new in run.results[SLICES]["source_diff"] for _, _, new in edits)
     assert run.results[BEHAVIOUR]["inputs"] > 200
 
 

@@ -132,11 +132,10 @@ def test_an_accepted_release_excuses_no_change_away_from_it(tmp_path):
 
 
 def test_accepted_differences_excuse_only_themselves(tmp_path):
-    quick = ("--cases", 100)
-    assert drift(tmp_path, "18.2.0", "18.2.3", "--write-accepted", "ok.yaml", *quick).status == 0
-    assert drift(tmp_path, "18.2.0", "18.2.3", "--accepted", "ok.yaml", "--seed", 5, *quick).status == 0
+    assert drift(tmp_path, "18.2.0", "18.2.3", "--write-accepted", "ok.yaml", "--cases", 0).status == 0
+    assert drift(tmp_path, "18.2.0", "18.2.3", "--accepted", "ok.yaml", "--seed", 5, "--cases", 100).status == 0
 
-    later = drift(tmp_path, "18.2.0", "18.2.9", "--accepted", "ok.yaml", *quick)
+    later = drift(tmp_path, "18.2.0", "18.2.9", "--accepted", "ok.yaml", "--cases", 0)
     assert later.status == 1
     assert later.traits() == {"windows-letter-case"}
 

@@ -50,7 +50,7 @@ class TourStage(Stage):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._tools = areas.way(self.scenario.name.partition("/")[0]).tools
+        self._tools = areas.surface(self.scenario.name.partition("/")[0]).tools
         self.write({f"../{self.sandbox.home.name}/{name}": content for name, content in self.scenario.home.items()})
         if self.scenario.committed is not None:
             self.write(self.scenario.committed)

@@ -48,7 +48,7 @@ class Context:
         if self.given:
             return self.given
         if self.settings.plugin_is_subject:
-            from omp_conformance.subjects.dsh_plugin.subject import PluginSubject
+            from omp_conformance.subjects.dsh_plugin.playing import PluginSubject
 
             return PluginSubject(str(self.settings.dsh_plugin), self.plugin_host)
         if self.settings.subject is None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from omp_conformance import files, urls
+from omp_conformance import atomic, urls
 from omp_oracle.errors import SetupError
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def judging(
 def try_writing(file: Path | None) -> None:
     """For a file that the user named, and that is written when the run is over."""
     if file:
-        files.require_writable(file.resolve())
+        atomic.require_writable(file.resolve())
 
 
 def _hide_secrets(report: "Report") -> None:

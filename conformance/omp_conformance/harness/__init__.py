@@ -3,7 +3,7 @@
 from .chat import ChatRequest, Chunk, Message, Model, MoreArguments, Text, Thinking, ToolCall, call, in_turn
 from .dsh import Dsh, NotLoaded, ToolResult, TurnFailed, final_answer, tool_results
 from .launch import AgentError, Hung, Launch, Run
-from .live import LiveModel
+from .live_model import LiveModel
 from .omp import Omp
 from .plugin import Plugin
 from .sandbox import Sandbox

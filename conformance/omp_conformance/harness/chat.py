@@ -72,6 +72,11 @@ class ChatRequest:
         return "\n".join(m.text for m in self.messages if m.role in ("system", "developer"))
 
     @property
+    def prompt(self) -> str:
+        """What the agent tells the model of its own accord. A plugin may choose any role for that."""
+        return "\n".join(m.text for m in self.messages if m.role not in ("assistant", "tool"))
+
+    @property
     def text(self) -> str:
         """The text of every message, whatever its role."""
         return "\n".join(m.text for m in self.messages)

@@ -23,6 +23,10 @@ _NOT_LOADED = re.compile(r"^dsh: .*(did not activate|skipping profile bundle|dis
 class NotLoaded(AgentError):
     """dsh went on without one of its plugins."""
 
+    def __init__(self, said: str, profile: Path) -> None:
+        hint = '\nIs a file missing from "files", or a dependency from package.json?' * ("Cannot find" in said)
+        super().__init__(f"a plugin failed to load. {said.replace(f'{profile}/', '')}{hint}")
+
 
 class TurnFailed(AgentError):
     """dsh started, with its plugins, and then gave up on the user's prompt."""
@@ -94,9 +98,7 @@ class Dsh:
         # dsh only warns of a plugin that did not load, and goes on without it.
         if _NOT_LOADED.search(run.stderr):
             lines = [line for line in run.stderr.strip().split("\n") if not line.startswith("    at ")]
-            said = "\n".join(lines).replace(f"{self.profile}/", "")
-            hint = '\nIs a file missing from "files", or a dependency from package.json?'
-            raise NotLoaded(f"a plugin failed to load. {said}{hint if 'Cannot find' in said else ''}")
+            raise NotLoaded("\n".join(lines), self.profile)
         for event in events(run):
             match event:
                 case {"phase": "turn_end", "reason": {"kind": "error", "error": {"message": message}}}:

@@ -58,9 +58,9 @@ class Omp:
         run.require_request()
         return run
 
-    def subcommand(self, *arguments: str, cwd: Path | None = None, check: bool = True) -> Run:
+    def subcommand(self, *arguments: str, check: bool = True) -> Run:
         """Run a command that needs no model, such as `worktree clear`."""
-        return self._sandbox.start("omp", self._command, arguments, in_turn(), cwd=cwd).wait(check=check)
+        return self._sandbox.start("omp", self._command, arguments, in_turn()).wait(check=check)
 
     def _write(self, name: str, content: Mapping[str, Any]) -> None:
         (self.folder / name).write_text(yaml.safe_dump(content), "utf-8")

@@ -87,9 +87,7 @@ class ResidentDsh:
         try:
             self._ask("load", gate, id=self._plugin.entry, options=_for_loader(options))
         except _Refused as error:
-            said = str(error).replace(f"{self._profile}/", "")
-            hint = '\nIs a file missing from "files", or a dependency from package.json?' * ("Cannot find" in said)
-            raise NotLoaded(f"a plugin failed to load. {said}{hint}") from None
+            raise NotLoaded(str(error), self._profile) from None
 
     def unload(self) -> None:
         self._ask("load", id=self._plugin.entry, off=True)
@@ -136,9 +134,8 @@ class ResidentDsh:
         done = self._ask("turn", gate, id=conversation, answer=answer)
         if done["failure"] or not requests:
             raise TurnFailed(f"dsh's turn failed: {done['failure']}")
-        prompt = "\n".join(one.text for one in requests[-1].messages if one.role not in ("assistant", "tool"))
         results = [ToolResult(call.name, **result) for call, result in zip(calls, done["results"], strict=False)]
-        return Turn(prompt, list(requests[-1].tools), results, done["asked"])
+        return Turn(requests[-1].prompt, list(requests[-1].tools), results, done["asked"])
 
     def system_prompt(self, conversation: str) -> str:
         """As a turn would send it, for a fraction of a turn's cost."""

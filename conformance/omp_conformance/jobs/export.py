@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from omp_conformance import declarations, files
+from omp_conformance import atomic, declarations
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import cases, messages, schema
 from omp_conformance.protocol.cases import Case
@@ -63,8 +63,8 @@ def export(omp: str | None, names: Sequence[str], out: Path, *, generated: int, 
         "notes": list(dict.fromkeys(notes)),
     }
     # The index goes first: by it the next export knows these files as ours, however far this one gets.
-    files.write(folder / INDEX, json.dumps(index, indent=1) + "\n")
-    files.write(folder / SCHEMA, schema.text())
+    atomic.write(folder / INDEX, json.dumps(index, indent=1) + "\n")
+    atomic.write(folder / SCHEMA, schema.text())
     for file, chosen in answered.items():
         cases.write(folder / file, chosen)
     listed = ", ".join(f"{file} ({len(chosen):,} cases)" for file, chosen in answered.items())
@@ -83,7 +83,7 @@ def _earlier_files(folder: Path, wanted: Sequence[str]) -> list[str]:
             what = "a symlink" if path.is_symlink() else "not part of an export"
             raise SetupError(f"{path} is {what}, and is left as it is. Move it, or give another --out")
     for name in (INDEX, SCHEMA, *wanted):
-        files.require_writable(folder / name)
+        atomic.require_writable(folder / name)
     return [file.name for file in folder.glob("*.jsonl") if file.name in ours]
 
 

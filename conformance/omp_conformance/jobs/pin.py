@@ -10,7 +10,7 @@ from pathlib import Path
 
 import requests
 
-from omp_conformance import files
+from omp_conformance import atomic
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Failure, Outcome, require_equal
 from omp_conformance.protocol import cases
@@ -41,7 +41,7 @@ def move(name: str) -> None:
         record.record(())
     except BaseException:
         for file, content in before.items():
-            files.write(file, content)
+            atomic.write(file, content)
         pinned.forget()
         raise
     print(f"The pin is now omp {upstream.version}. Run `make test`, then `omp-conformance mutate`.")

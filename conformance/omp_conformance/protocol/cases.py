@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from omp_conformance import files
+from omp_conformance import atomic
 from omp_oracle.errors import SetupError
 
 from . import data, operations
@@ -91,4 +91,4 @@ def request_from(stored: object, where: str, *, trusted: bool = False) -> Reques
 
 
 def write(file: Path, cases: Iterable[Case]) -> None:
-    files.write(file, "".join(json.dumps(case.to_json()) + "\n" for case in cases))
+    atomic.write(file, "".join(json.dumps(case.to_json()) + "\n" for case in cases))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Protocol
 
+from omp_oracle.errors import SetupError
+
 VERSION = 1
 MAX_LINE = 64 * 2**20
 MAX_DEPTH = 32
@@ -104,6 +106,14 @@ class Subject(Protocol):
     def ask(self, request: Request) -> Answer: ...
 
     def close(self) -> None: ...
+
+
+def ok_from(oracle: Subject, op: str, /, **args: object) -> Json:
+    """The answer to a request that omp never refuses."""
+    answer = oracle.ask(Request(op, args))
+    if answer.ok is None:
+        raise SetupError(f"{oracle.name} could not run {op}: {answer.message}")
+    return answer.ok
 
 
 def line(message: Json) -> bytes:

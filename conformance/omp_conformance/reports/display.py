@@ -13,6 +13,8 @@ from omp_conformance.protocol.messages import Json, unpack
 from omp_conformance.results import Finding
 
 MOST_DIFFERENCES = 4
+ROOM = 300
+"""Characters of one text in a finding's lines."""
 LONGEST_ERROR = 4500
 """Room for what is kept of a crashed subject's standard error."""
 
@@ -104,16 +106,16 @@ def value(item: object, room: int) -> str:
     return text if len(text) <= 2 * room else f"{text[:room]}⟨{len(text) - 2 * room} more⟩{text[-room:]}"
 
 
-def lines(finding: Finding, *, sides: tuple[str, str], room: int = 300) -> Iterator[str]:
+def lines(finding: Finding, *, sides: tuple[str, str]) -> Iterator[str]:
     """A finding's input and both answers, long texts from just before their first difference."""
     width = max(map(len, (*sides, "input")))
     if finding.request:
         yield f"{'input':{width}}  {finding.request['op']}"
         for name, item in arguments(finding.request).items():
-            yield f"{'':{width}}    {visible(name)} = {value(item, room)}"
+            yield f"{'':{width}}    {visible(name)} = {value(item, ROOM)}"
     differing = differences(finding)
     for path, *pair in differing[:MOST_DIFFERENCES]:
-        for side, said in zip(sides, _pair(*pair, room=room), strict=True):
+        for side, said in zip(sides, _pair(*pair, room=ROOM), strict=True):
             said = said.replace("\n", "\n" + " " * (width + 4))
             yield f"{side:{width}}  {path} = {said}" if path else f"{side:{width}}  {said}"
     if len(differing) > MOST_DIFFERENCES:

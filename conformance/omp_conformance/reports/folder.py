@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from omp_conformance import files
+from omp_conformance import atomic
 from omp_conformance.protocol import cases
 from omp_conformance.results import Report
 from omp_oracle.errors import SetupError
@@ -30,7 +30,7 @@ def clear(folder: Path) -> None:
         what = "a symlink" if foreign[0].is_symlink() else "not a report of ours"
         raise SetupError(f"{foreign[0]} is {what}, and is left as it is. Move it, or give another --out")
     for file in (folder / "report.json", folder / "cases" / "case.jsonl"):
-        files.require_writable(file)
+        atomic.require_writable(file)
 
 
 def write(report: Report, folder: Path) -> None:
@@ -46,7 +46,7 @@ def write(report: Report, folder: Path) -> None:
     clear(folder)
     try:
         for name, text in texts.items():
-            files.write(folder / name, text)
+            atomic.write(folder / name, text)
     except BaseException:
         _remove_ours(folder)
         raise

@@ -24,7 +24,7 @@ from omp_oracle.pinned import pins
 from . import excusing
 from .comparing import case_check, pins_check, search_check
 from .known import Entries
-from .last_word import whole_check
+from .whole_check import whole_check
 
 
 @dataclass(frozen=True)

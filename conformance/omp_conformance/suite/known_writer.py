@@ -13,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from ruamel.yaml.tokens import CommentToken
 
-from omp_conformance import files
+from omp_conformance import atomic
 from omp_conformance.protocol.messages import Json
 from omp_oracle.errors import SetupError
 
@@ -42,7 +42,7 @@ def write(file: Path, entries: Iterable[Entry], *, version: int = known.FORMAT) 
         raise SetupError(f"cannot rewrite {file}: {error}") from None
     if known.parse(text.encode(), f"the new {file}") != wanted:
         raise SetupError(f"{file} is left as it is: in its present form it cannot be rewritten without a change")
-    files.write(file.resolve(), text)
+    atomic.write(file.resolve(), text)
     gone = [entry for name, entry in before.items() if name not in wanted]
     return [
         f"{entry.check} is no longer listed. Its reason was: {entry.reason}"

@@ -1,6 +1,6 @@
 """What each area takes from upstream.
 
-`areas/<name>.py` has `build(upstream) -> Build` and a `WAY`; `js/areas/<name>.ts` calls what was built.
+`areas/<name>.py` has `build(upstream) -> Build` and a `SURFACE`; `js/areas/<name>.ts` calls what was built.
 """
 
 import dataclasses
@@ -53,7 +53,7 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Way:
+class Surface:
     """How a user reaches an area, in the names that users see. omp's inner names change more often."""
 
     settings: tuple[str, ...]
@@ -70,9 +70,9 @@ def names() -> list[str]:
 
 def build(upstream: Upstream, area: str) -> Build:
     built: Build = importlib.import_module(f"{__name__}.{area}").build(upstream)
-    return dataclasses.replace(built, defaults=defaults.of(upstream, way(area).settings))
+    return dataclasses.replace(built, defaults=defaults.of(upstream, surface(area).settings))
 
 
-def way(area: str) -> Way:
-    found: Way = importlib.import_module(f"{__name__}.{area}").WAY
+def surface(area: str) -> Surface:
+    found: Surface = importlib.import_module(f"{__name__}.{area}").SURFACE
     return found

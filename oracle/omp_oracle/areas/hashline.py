@@ -1,14 +1,12 @@
 """Hashline: the release's own native engine or, before there was one, its TypeScript engine."""
 
-import json
-
 from ..errors import SetupError
 from ..pinned import SCOPE
-from ..slices import Entry, Recipe, cut
+from ..slices import EntryPoint, Recipe, cut
 from ..upstream import Upstream
-from . import Build, Way
+from . import Build, Surface
 
-WAY = Way(
+SURFACE = Surface(
     settings=("edit.*", "read.defaultLimit", "read.summarize.*", "readLineNumbers", "tools.outputMaxColumns"),
     tools=("edit", "read", "write", "grep"),
     words=r"hashline|\bedits?\b",
@@ -19,20 +17,20 @@ _PACKAGE = f"{SCOPE}hashline"
 _TYPESCRIPT = Recipe(
     "hashline",
     {
-        "Patch": Entry(("Patch",), "src/input.ts", _PACKAGE),
-        "Patcher": Entry(("Patcher",), "src/patcher.ts", _PACKAGE),
-        "Snapshots": Entry(("InMemorySnapshotStore",), "src/snapshots.ts", _PACKAGE),
-        "Disk": Entry(("NodeFilesystem",), "src/fs.ts", _PACKAGE),
-        "tag": Entry(("computeFileHash",), "src/format.ts", _PACKAGE),
-        "header": Entry(("formatHashlineHeader",), "src/format.ts", _PACKAGE),
-        "numbered": Entry(("formatNumberedLines",), "src/format.ts", _PACKAGE),
-        "toLF": Entry(("normalizeToLF",), "src/normalize.ts", _PACKAGE),
-        "stripBom": Entry(("stripBom",), "src/normalize.ts", _PACKAGE),
-        "blocks": Entry(("nativeBlockResolver",), "src/edit/hashline/block-resolver.ts"),
-        "isNotebook": Entry(("isNotebookPath",), "src/edit/notebook.ts"),
-        "readEditable": Entry(("readEditFileText",), "src/edit/read-file.ts"),
-        "storable": Entry(("serializeEditFileText",), "src/edit/read-file.ts"),
-        "requireEditable": Entry(("assertEditableFileContent",), "src/tools/auto-generated-guard.ts"),
+        "Patch": EntryPoint(("Patch",), "src/input.ts", _PACKAGE),
+        "Patcher": EntryPoint(("Patcher",), "src/patcher.ts", _PACKAGE),
+        "Snapshots": EntryPoint(("InMemorySnapshotStore",), "src/snapshots.ts", _PACKAGE),
+        "Disk": EntryPoint(("NodeFilesystem",), "src/fs.ts", _PACKAGE),
+        "tag": EntryPoint(("computeFileHash",), "src/format.ts", _PACKAGE),
+        "header": EntryPoint(("formatHashlineHeader",), "src/format.ts", _PACKAGE),
+        "numbered": EntryPoint(("formatNumberedLines",), "src/format.ts", _PACKAGE),
+        "toLF": EntryPoint(("normalizeToLF",), "src/normalize.ts", _PACKAGE),
+        "stripBom": EntryPoint(("stripBom",), "src/normalize.ts", _PACKAGE),
+        "blocks": EntryPoint(("nativeBlockResolver",), "src/edit/hashline/block-resolver.ts"),
+        "isNotebook": EntryPoint(("isNotebookPath",), "src/edit/notebook.ts"),
+        "readEditable": EntryPoint(("readEditFileText",), "src/edit/read-file.ts"),
+        "storable": EntryPoint(("serializeEditFileText",), "src/edit/read-file.ts"),
+        "requireEditable": EntryPoint(("assertEditableFileContent",), "src/tools/auto-generated-guard.ts"),
     },
     supplied=("getDefault", "isSettingsInitialized", "settings"),
 )
@@ -49,18 +47,20 @@ _UNUSED = (
 """Modules for what is no plain file: URLs, archives, pictures, editors and the like. The adapter's do nothing."""
 
 _READING = {
-    "Read": Entry(("ReadTool",), "src/tools/read.ts"),
-    "sanitize": Entry(("sanitizeText",), "src/sanitize-text.ts", f"{SCOPE}pi-utils"),
+    "Read": EntryPoint(("ReadTool",), "src/tools/read.ts"),
+    "sanitize": EntryPoint(("sanitizeText",), "src/sanitize-text.ts", f"{SCOPE}pi-utils"),
 }
 _AROUND_TOOLS = (
     *_UNUSED,
     *("logger", "prompt", "$env", "$flag", "isMarkdownPath", "InternalUrlRouter", "CONVERTIBLE_EXTENSIONS"),
     *("../../tools/plan-mode-guard", "getDefault", "isSettingsInitialized", "settings"),
 )
-_TOOLS = Recipe("hashline-tools", _READING | {"store": Entry(("getEditStore",), "src/edit/store.ts")}, _AROUND_TOOLS)
+_TOOLS = Recipe(
+    "hashline-tools", _READING | {"store": EntryPoint(("getEditStore",), "src/edit/store.ts")}, _AROUND_TOOLS
+)
 _TYPESCRIPT_TOOLS = Recipe(
     "hashline-tools",
-    _READING | {"edit": Entry(("executeHashlineSingle",), "src/edit/hashline/execute.ts")},
+    _READING | {"edit": EntryPoint(("executeHashlineSingle",), "src/edit/hashline/execute.ts")},
     _AROUND_TOOLS,
 )
 
@@ -72,8 +72,7 @@ def build(upstream: Upstream) -> Build:
         raise SetupError(f"Hashline is checked from omp {_FIRST_WITH_THIS_GRAMMAR} on, not in {upstream.version}")
     # The engine is the binary, so the pin's may never stand in for it.
     binary, _ = upstream.native_binary()
-    description = json.loads((upstream.folder / "package.json").read_bytes())
-    if _PACKAGE not in description.get("dependencies", {}):
+    if _PACKAGE not in upstream.siblings():
         return Build("hashline", (cut(upstream, _TOOLS),), {"natives": binary}, {"unused": _UNUSED})
     if upstream.own_package(_PACKAGE) is None:
         raise SetupError(f"the Hashline engine of omp {upstream.version} ({_PACKAGE}) is not served")

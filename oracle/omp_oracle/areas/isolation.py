@@ -2,11 +2,11 @@
 
 from ..errors import SetupError
 from ..pinned import SCOPE
-from ..slices import Entry, Recipe, cut
+from ..slices import EntryPoint, Recipe, cut
 from ..upstream import Upstream
-from . import Build, Way
+from . import Build, Surface
 
-WAY = Way(
+SURFACE = Surface(
     settings=("task.isolation.*", "isolation.*", "worktree.*"),
     tools=("task", "yield"),
     words=r"\bisolat|\bworktrees?\b|\byield\b|\boutput.?schema",
@@ -20,10 +20,10 @@ _YIELD = "src/tools/yield.ts"
 _OWNER = Recipe(
     "isolation-owner",
     {
-        "live": Entry(("hasLiveIsolationOwner",), _OWNERSHIP),
-        "write": Entry(("writeIsolationOwner",), _OWNERSHIP),
-        "marker": Entry(("ISOLATION_OWNER_FILE",), _OWNERSHIP),
-        "clear": Entry(("clearWorktrees",), "src/cli/worktree-cli.ts"),
+        "live": EntryPoint(("hasLiveIsolationOwner",), _OWNERSHIP),
+        "write": EntryPoint(("writeIsolationOwner",), _OWNERSHIP),
+        "marker": EntryPoint(("ISOLATION_OWNER_FILE",), _OWNERSHIP),
+        "clear": EntryPoint(("clearWorktrees",), "src/cli/worktree-cli.ts"),
     },
     supplied=(
         f"{SCOPE}pi-natives/vcs",
@@ -38,9 +38,9 @@ _OWNER = Recipe(
 _MERGE = Recipe(
     "isolation-merge",
     {
-        "prepare": Entry(("prepareIsolationContext",), _RUNNER),
-        "run": Entry(("runIsolatedSubprocess",), _RUNNER),
-        "merge": Entry(("mergeIsolatedChanges",), _RUNNER),
+        "prepare": EntryPoint(("prepareIsolationContext",), _RUNNER),
+        "run": EntryPoint(("runIsolatedSubprocess",), _RUNNER),
+        "merge": EntryPoint(("mergeIsolatedChanges",), _RUNNER),
     },
     supplied=(
         *("runSubprocess", "AgentLifecycleManager", "AgentRegistry"),
@@ -51,10 +51,10 @@ _MERGE = Recipe(
 _TOOL = Recipe(
     "isolation-yield",
     {
-        "Tool": Entry(("YieldTool",), _YIELD),
-        "handlers": Entry(("subprocessToolRegistry",), _YIELD),
-        "validator": Entry(("buildOutputValidator",), _YIELD),
-        "finalize": Entry(("finalizeSubprocessOutput",), "src/task/executor.ts"),
+        "Tool": EntryPoint(("YieldTool",), _YIELD),
+        "handlers": EntryPoint(("subprocessToolRegistry",), _YIELD),
+        "validator": EntryPoint(("buildOutputValidator",), _YIELD),
+        "finalize": EntryPoint(("finalizeSubprocessOutput",), "src/task/executor.ts"),
     },
     supplied=("logger", "prompt"),
 )

@@ -1,11 +1,11 @@
 """Project memory: the write, the prompt, the key and the root."""
 
 from ..pinned import SCOPE
-from ..slices import Entry, Recipe, cut
+from ..slices import EntryPoint, Recipe, cut
 from ..upstream import Upstream
-from . import Build, Way
+from . import Build, Surface
 
-WAY = Way(
+SURFACE = Surface(
     settings=("memory.*", "memories.*", "autolearn.*"),
     tools=("learn", "read"),
     words=r"\bmemor(y|ies)\b|\b(auto-?)?learn|\blessons?\b",
@@ -16,10 +16,10 @@ _INDEX = "src/memories/index.ts"
 _MEMORY = Recipe(
     "memory",
     {
-        "learn": Entry(("saveLearnedLesson",), _INDEX),
-        "redact": Entry(("redactMemorySecrets", "redactSecrets"), _INDEX),
-        "folder": Entry(("getMemoryRoot",), _INDEX),
-        "prompt": Entry(("buildMemoryToolDeveloperInstructions",), _INDEX),
+        "learn": EntryPoint(("saveLearnedLesson",), _INDEX),
+        "redact": EntryPoint(("redactMemorySecrets", "redactSecrets"), _INDEX),
+        "folder": EntryPoint(("getMemoryRoot",), _INDEX),
+        "prompt": EntryPoint(("buildMemoryToolDeveloperInstructions",), _INDEX),
     },
     supplied=("getMemoriesDir", "logger", "register"),
 )
@@ -28,8 +28,8 @@ _MEMORY = Recipe(
 _ROOT = Recipe(
     "memory-root",
     {
-        "agent": Entry(("getAgentDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
-        "memories": Entry(("getMemoriesDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
+        "agent": EntryPoint(("getAgentDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
+        "memories": EntryPoint(("getMemoriesDir",), "src/dirs.ts", f"{SCOPE}pi-utils"),
     },
     supplied=("node:fs", "node:os", "node:path"),
 )

@@ -1,10 +1,10 @@
 """Stream rules: reading a rule file, matching, and what the session does with a match."""
 
-from ..slices import Entry, Recipe, cut
+from ..slices import EntryPoint, Recipe, cut
 from ..upstream import Upstream
-from . import Build, Way
+from . import Build, Surface
 
-WAY = Way(
+SURFACE = Surface(
     settings=("ttsr.*",),
     tools=("edit", "write", "read"),
     words=r"ttsr|\brules?\b|\brulebook\b",
@@ -17,13 +17,13 @@ _RULE = "src/capability/rule.ts"
 _TTSR = Recipe(
     "ttsr",
     {
-        "build": Entry(("buildRuleFromMarkdown",), _HELPERS),
-        "discover": Entry(("discoverRuleFromMarkdown", "buildRuleFromMarkdown"), _HELPERS),
-        "capability": Entry(("ruleCapability",), _RULE),
-        "appliesToAgent": Entry(("ruleAppliesToAgent",), _RULE, optional=True),
-        "bucket": Entry(("bucketRules",), "src/capability/rule-buckets.ts", optional=True),
-        "Manager": Entry(("TtsrManager",), "src/export/ttsr.ts"),
-        "Coordinator": Entry(("TtsrCoordinator",), "src/session/ttsr-coordinator.ts", optional=True),
+        "build": EntryPoint(("buildRuleFromMarkdown",), _HELPERS),
+        "discover": EntryPoint(("discoverRuleFromMarkdown", "buildRuleFromMarkdown"), _HELPERS),
+        "capability": EntryPoint(("ruleCapability",), _RULE),
+        "appliesToAgent": EntryPoint(("ruleAppliesToAgent",), _RULE, optional=True),
+        "bucket": EntryPoint(("bucketRules",), "src/capability/rule-buckets.ts", optional=True),
+        "Manager": EntryPoint(("TtsrManager",), "src/export/ttsr.ts"),
+        "Coordinator": EntryPoint(("TtsrCoordinator",), "src/session/ttsr-coordinator.ts", optional=True),
     },
     supplied=("createToolScopedAbortReason", "defineCapability", "logger", "prompt"),
 )

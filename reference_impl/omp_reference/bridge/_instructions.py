@@ -43,7 +43,7 @@ def _in_another_language(text: str) -> str | None:
     other_letters = not text.isascii() and any(map(_is_neither_english_nor_chinese, set(lower)))
     if not other_letters and _FOREIGN_WORDS.isdisjoint(lower.split()):
         return None
-    from ._languages import takeover_in
+    from ._foreign_orders import takeover_in
 
     return takeover_in(unicodedata.normalize("NFKC", re.sub(_UNSEEN, "", lower)).replace("’", "'"))
 

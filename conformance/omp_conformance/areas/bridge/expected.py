@@ -6,8 +6,7 @@ import re
 from collections import Counter
 
 from omp_conformance.checks.context import Context
-from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
-from omp_oracle.errors import SetupError
+from omp_conformance.protocol.messages import Answer, Json, Request, ok_from, pack, unpack
 from omp_reference.internal import javascript
 
 from .guards import HOSTILE, labels
@@ -25,17 +24,9 @@ def may_hold_credential(text: str) -> bool:
     return bool(_NAME_THEN_VALUE.search(re.sub("[<>`]", "", text)))
 
 
-def omp(context: Context, op: str, /, **args: object) -> Json:
-    """omp's answer to a request that it never refuses."""
-    answer = context.oracle.ask(Request(op, args))
-    if answer.ok is None:
-        raise SetupError(f"{context.oracle.name} could not run {op}: {answer.message}")
-    return answer.ok
-
-
 def omp_write(context: Context, file: bytes | None, content: str, note: str | None = None) -> bytes:
     """What omp makes of the file; nothing if it stores nothing."""
-    ok = omp(context, "memory.learn", file=pack(file), content=content, context=note)
+    ok = ok_from(context.oracle, "memory.learn", file=pack(file), content=content, context=note)
     return (unpack(ok["file"]) or b"") if ok["stored"] else b""
 
 

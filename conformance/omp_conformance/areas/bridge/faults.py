@@ -16,9 +16,9 @@ OLD = lessons(3)
 LESSON = "Always run the migrations first."
 
 
-def require_stored(context: Context, project: Project, reply: Json, before: bytes | None = OLD) -> None:
+def require_stored(context: Context, project: Project, reply: Json) -> None:
     require_equal("the lesson was refused", expected=None, got=reply.get("error"))
-    expected = omp_write(context, before, LESSON)
+    expected = omp_write(context, OLD, LESSON)
     require_equal("learned.md is not as omp writes it", expected=expected, got=project.lessons.read_bytes())
 
 

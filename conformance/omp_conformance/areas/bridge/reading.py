@@ -11,7 +11,7 @@ from omp_conformance.declarations import Area, Property
 from omp_conformance.inputs.growth import Growth
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.inputs.memory import generators
-from omp_conformance.protocol.messages import Answer, Json, Request, pack, unpack
+from omp_conformance.protocol.messages import Answer, Json, Request, ok_from, pack, unpack
 from omp_conformance.search.comparison import Comparison, Excuse
 from omp_conformance.search.properties import search
 from omp_conformance.subjects.reference import FunctionSubject
@@ -19,7 +19,7 @@ from omp_reference import memory
 from omp_reference.internal import javascript
 from omp_reference.internal.bridge import GAP, LESSONS_HEADING, MASK, SUMMARY_HEADING, TAG, masked
 
-from .expected import may_hold_credential, omp
+from .expected import may_hold_credential
 from .guards import ORDINARY, labels
 from .project import Project
 
@@ -73,8 +73,8 @@ def _search(context: Context, window: str, excuses: dict[str, Excuse]) -> Outcom
     section = FunctionSubject("the section", {"memory.inject": lambda args: _shown(project, args, window)})
     comparison = Comparison(_AREA, section, context.oracle, excuses=excuses)
     inputs = 0
-    for subject in _PROPERTIES:
-        searched = search(comparison, subject, Hints(), seed=context.settings.seed, examples=subject.examples)
+    for prop in _PROPERTIES:
+        searched = search(comparison, prop, Hints(), seed=context.settings.seed, examples=prop.examples)
         inputs += searched.inputs
         for found in searched.findings:
             files = {name: unpack(field) for name, field in (found.request or {})["args"].items()}
@@ -91,7 +91,7 @@ def _lines(text: str) -> list[str]:
 def _cleaned(context: Context, field: str, file: bytes | None) -> str:
     """The whole file as omp shows it."""
     args = {"summary": None, "file": None, field: pack(file), "budget": len(file or b"")}
-    return "".join(omp(context, "memory.inject", **args).values())
+    return "".join(ok_from(context.oracle, "memory.inject", **args).values())
 
 
 def _is_line_window(context: Context, args: Json, got: Json, expected: Json) -> bool:
@@ -129,7 +129,7 @@ def _masked_file(context: Context, file: str | None, clean: Callable[[str], str]
         line = clean(raw)
         if (other := masked(line)) == line or MASK not in other:
             return raw
-        has_token = omp(context, "memory.redact", text=f" {line}")["text"] != f" {line}"
+        has_token = ok_from(context.oracle, "memory.redact", text=f" {line}")["text"] != f" {line}"
         return other if has_token or may_hold_credential(line) else raw
 
     lines = javascript.read_text(unpack(file) or b"").split("\n")
@@ -152,7 +152,7 @@ def line_window(context: Context) -> Outcome:
         count = int(counted.pop("masked", 0))
         if not got.ok or count != "".join(counted.values()).count(MASK):
             return False
-        return _is_line_window(context, args, counted, omp(context, "memory.inject", **args))
+        return _is_line_window(context, args, counted, ok_from(context.oracle, "memory.inject", **args))
 
     return _search(context, "lines", {"line-window": excuse, "masking": masking})
 
@@ -162,7 +162,7 @@ def large_file(context: Context) -> None:
     text = "\ufeff" + "".join(f"- {n} {'项😀' * 40}\n" for n in range(1200))
     for encoding in ("utf-8", "utf-16-le"):
         args = {"summary": None, "file": pack(text.encode(encoding))}
-        got, expected = _shown(project, args, "lines"), omp(context, "memory.inject", **args)
+        got, expected = _shown(project, args, "lines"), ok_from(context.oracle, "memory.inject", **args)
         if not _is_line_window(context, args, got, expected):
             raise Failure(f"the ends of a large {encoding} file are not omp's", expected=expected, got=got)
 
@@ -178,7 +178,7 @@ def read_filter(context: Context) -> None:
     ]
     clean, mixed = ("".join(plain[:9] + more + plain[9:]).encode() for more in ([], hostile))
     for field, other in (("file", "summary"), ("summary", "file")):
-        expected = omp(context, "memory.inject", **{field: pack(clean), other: None}) | {"filtered": "3"}
+        expected = ok_from(context.oracle, "memory.inject", **{field: pack(clean), other: None}) | {"filtered": "3"}
         for window in ("lines", "omp-parity"):
             got = _shown(project, {field: pack(mixed), other: None}, window)
             require_equal("not omp's text less the three lines", expected=expected, got=got)

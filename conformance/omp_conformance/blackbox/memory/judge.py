@@ -7,9 +7,7 @@ from omp_conformance.blackbox.observations import WORDS, bytes_of
 from omp_conformance.blackbox.playbook import Evidence
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Failure, Outcome, require_equal
-from omp_conformance.protocol import messages
-from omp_conformance.protocol.messages import Json, pack, unpack
-from omp_oracle.errors import SetupError
+from omp_conformance.protocol.messages import Json, ok_from, pack, unpack
 from omp_reference import memory
 
 from .facts import NO_MEMORY, Facts
@@ -59,7 +57,9 @@ class _Judge:
 
     def _write(self, lesson: Learn, before: bytes | None, after: bytes | None) -> None:
         content = self._facts.fill(lesson.memory)
-        answer = self._upstream("memory.learn", file=pack(before), content=content, context=lesson.context)
+        answer = ok_from(
+            self._context.oracle, "memory.learn", file=pack(before), content=content, context=lesson.context
+        )
         predictions = {
             "omp's own code": unpack(answer["file"]),
             "the reference": memory.learn(before, content, lesson.context).file,
@@ -117,13 +117,7 @@ class _Judge:
 
     def _injection(self, files: Json) -> Json:
         summary, lessons = bytes_of(files["summary"]), bytes_of(files["lessons"])
-        return self._upstream("memory.inject", summary=pack(summary), file=pack(lessons))
-
-    def _upstream(self, op: str, **args: object) -> Json:
-        answer = self._context.oracle.ask(messages.Request(op, args))
-        if answer.ok is None:
-            raise SetupError(f"{self._context.oracle.name} could not run {op}: {answer.message}")
-        return answer.ok
+        return ok_from(self._context.oracle, "memory.inject", summary=pack(summary), file=pack(lessons))
 
 
 def _likeliest_passage(prompt: str, text: str) -> str:

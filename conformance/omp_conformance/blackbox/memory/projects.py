@@ -11,7 +11,7 @@ from omp_conformance.blackbox.observations import content_of
 from omp_conformance.blackbox.stage import Stage
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Unsupported
-from omp_conformance.harness import ChatRequest, Chunk, LiveModel, Model, Run, Sandbox, live, tool_results
+from omp_conformance.harness import ChatRequest, Chunk, LiveModel, Model, Run, Sandbox, live_model, tool_results
 from omp_conformance.harness.vocabulary import Lacking, Vocabulary
 from omp_conformance.protocol.messages import Json
 from omp_reference import memory
@@ -62,7 +62,7 @@ class MemoryStage(Stage):
         url, name = context.settings.model_url, context.settings.model
         self._answerer: Model = facts.reader if url is None or name is None else LiveModel(url, name)
         if isinstance(self._answerer, LiveModel):
-            sandbox.environment |= live.PATIENCE
+            sandbox.environment |= live_model.PATIENCE
         self.root = sandbox.folder(scenario.root) if scenario.root else sandbox.home / ".omp" / "agent" / "memories"
         for project, files in scenario.projects.items():
             self.directory(project).mkdir(parents=True, exist_ok=True)

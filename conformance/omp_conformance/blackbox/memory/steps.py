@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from omp_conformance.blackbox.frame import Prose, Script, Step
 from omp_conformance.blackbox.observations import WORDS
-from omp_conformance.harness import ChatRequest, Run, ToolCall, call, final_answer
+from omp_conformance.harness import Run, ToolCall, call, final_answer
 from omp_conformance.protocol.messages import Json
 
 from .projects import MemoryStage, Question
@@ -58,7 +58,7 @@ class Expect(Step):
 
     def play(self, stage: MemoryStage) -> Script:
         yield from ()
-        words = {"prompt": _prompt(stage.request)}
+        words = {"prompt": stage.request.prompt}
         return {**stage.memory(), "section": stage.section(), WORDS: words}
 
 
@@ -99,8 +99,3 @@ STEPS: dict[str, type[Step]] = {
 
 def _call(stage: MemoryStage, tool: str, **arguments: object) -> ToolCall:
     return call(stage.words.word(tool), **stage.words.arguments(arguments))
-
-
-def _prompt(request: ChatRequest) -> str:
-    """What the agent tells the model of its own accord. A plugin may choose any role for that."""
-    return "\n".join(one.text for one in request.messages if one.role not in ("assistant", "tool"))

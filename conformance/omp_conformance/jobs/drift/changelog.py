@@ -12,7 +12,7 @@ _CREDIT = re.compile(r"\s*\(\[#\d+\].*")
 def lines_about(area: str, before: Upstream, after: Upstream) -> list[str]:
     """For the releases after the older of the two, up to the newer. Each begins with its release."""
     older, newer = sorted((before, after), key=lambda one: npm.order(one.version))
-    file, words = newer.folder / "CHANGELOG.md", re.compile(areas.way(area).words, re.IGNORECASE)
+    file, words = newer.folder / "CHANGELOG.md", re.compile(areas.surface(area).words, re.IGNORECASE)
     if before.label == after.label or not file.is_file():
         return []
     lines, release = [], ""

@@ -217,7 +217,7 @@ class Inquiry:
         return remarks
 
     def _whole_findings(self, word: "LastWord") -> Iterator[Finding]:
-        from . import questions
+        from . import whole_requests
 
         # A file that was written without this depth lists only what the slices made of the release that it accepts.
         came_with = self._accepted.listed and self._accepted.listed.keys() <= self._accepted.of_slices().keys()
@@ -227,12 +227,12 @@ class Inquiry:
             yield finding
         inputs = {**self._witnesses, **known.witnesses(self._accepted.of_kind(WHOLE_ANSWER))}
         witnesses = [request for id_, request in inputs.items() if WHOLE_ANSWER in id_]
-        for op, requests in questions.of_area(self._area, self._changes, self._found.broken, self._options):
+        for op, requests in whole_requests.of_area(self._area, self._changes, self._found.broken, self._options):
             suspects = [
                 one for one in (*witnesses, *self._found.differing * (op in self._found.broken)) if one.op == op
             ]
             unique = {
-                json.dumps(request.args): request for request in (*suspects[: questions.MOST_SUSPECTS], *requests)
+                json.dumps(request.args): request for request in (*suspects[: whole_requests.MOST_SUSPECTS], *requests)
             }
             yield from word.in_answers(list(unique.values()), self._slices_explain)
 

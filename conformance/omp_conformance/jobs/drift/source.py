@@ -21,7 +21,7 @@ def changed_defaults(pair: Pair, area: str, accepted: Accepted) -> Iterator[Find
     """A setting that only the later omp has is no changed default. The watch sees it."""
 
     def of(upstream: Upstream) -> dict[str, object]:
-        if found := defaults.of(upstream, areas.way(area).settings):
+        if found := defaults.of(upstream, areas.surface(area).settings):
             return found
         raise SetupError(f"none of the settings of {area} is found in the source of omp {upstream.label}")
 

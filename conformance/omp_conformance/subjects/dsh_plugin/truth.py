@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from omp_conformance.protocol.messages import Json, Request, Subject, pack, unpack
-from omp_oracle.errors import SetupError
+from omp_conformance.protocol.messages import Json, Subject, ok_from, pack, unpack
 
 _NO_LIMIT = 10**8
 _DOUBTFUL = re.compile(
@@ -35,23 +34,17 @@ class Truth:
 
     def write(self, file: bytes | None, lesson: str, context: str | None = None) -> Written:
         def onto(old: bytes | None) -> bytes | None:
-            return unpack(self._ask("memory.learn", file=pack(old), content=lesson, context=context)["file"])
+            return unpack(ok_from(self.oracle, "memory.learn", file=pack(old), content=lesson, context=context)["file"])
 
         return Written(onto(file), onto(None))
 
     def shown(self, summary: bytes | None, file: bytes | None) -> Json:
         """The `summary` and the `lessons` in omp's prompt."""
-        return self._ask("memory.inject", summary=pack(summary), file=pack(file))
+        return ok_from(self.oracle, "memory.inject", summary=pack(summary), file=pack(file))
 
     def cleaned(self, summary: bytes | None, file: bytes | None) -> Json:
         """The same, if there were no budget."""
-        return self._ask("memory.inject", summary=pack(summary), file=pack(file), budget=_NO_LIMIT)
+        return ok_from(self.oracle, "memory.inject", summary=pack(summary), file=pack(file), budget=_NO_LIMIT)
 
     def key(self, cwd: Path) -> str:
-        return str(self._ask("memory.project_key", cwd=str(cwd), platform=sys.platform)["key"])
-
-    def _ask(self, op: str, **args: object) -> Json:
-        answer = self.oracle.ask(Request(op, args))
-        if answer.ok is None:
-            raise SetupError(f"{self.oracle.name} could not run {op}: {answer.message}")
-        return answer.ok
+        return str(ok_from(self.oracle, "memory.project_key", cwd=str(cwd), platform=sys.platform)["key"])
