@@ -133,6 +133,11 @@ def test_a_pattern_leaves_out_many_and_an_exclamation_mark_keeps_one():
         checked(subject, only, exclude=("hashline/lang-*",))
 
 
+def test_a_check_whose_inputs_are_all_left_out_does_not_pass():
+    [result, *_] = checked(Reference(pins().omp), "ttsr/bundled", exclude=("ttsr/tool-calls",)).results
+    assert (result.id, result.status, result.inputs) == ("ttsr/bundled/examples", "unsupported", 0)
+
+
 def test_a_subject_says_in_its_hello_what_it_leaves_out(tmp_path):
     example = (Path(__file__).parents[2] / "examples" / "adapter.py").read_text()
     (tmp_path / "port.py").write_text(example.replace("WITHOUT = []", 'WITHOUT = ["memory/win*"]'))

@@ -79,6 +79,8 @@ def perform(check: Check, context: Context) -> Result:
         outcome = check.run(context) or Outcome()
         result.findings, result.message = list(outcome.findings), outcome.message
         result.inputs, result.passed_over, result.left_out = outcome.inputs, outcome.passed_over, outcome.left_out
+        if outcome.left_out and not outcome.inputs:
+            raise Unsupported("each of its inputs uses a feature that is left out, or meets a plugin's guard")
     except Failure as failure:
         result.findings = [Finding(check.id, str(failure), failure.expected, failure.got)]
     except Unsupported as reason:

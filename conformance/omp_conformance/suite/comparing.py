@@ -100,8 +100,6 @@ def _search(area: Area, prop: Property | Machine, settled: Settled, context: Con
 
 def outcome(searched: Searched) -> Outcome:
     """Of a search, or of the rounds of a long one."""
-    if searched.left_out and not searched.inputs:
-        raise Unsupported("each of its inputs uses a feature that the subject leaves out, or meets a plugin's guard")
     if searched.given_up and not searched.findings:
         raise SetupError(f"given up after {searched.inputs:,} inputs: the known crashes or hangs are too many")
     told = [
