@@ -9,6 +9,13 @@ from omp_conformance.suite import catalogue
 from omp_conformance.suite.catalogue import Selection
 
 
+@pytest.fixture(scope="module")
+def context():
+    """The reference and the pin."""
+    with contextlib.closing(Context(Settings())) as opened:
+        yield opened
+
+
 @pytest.fixture
 def perform():
     """Runs the checks that match in this process, where a test may have broken something, and gives their results."""

@@ -1,20 +1,11 @@
-import contextlib
 import os
 
 import pytest
 
-from omp_conformance.checks.context import Context
-from omp_conformance.checks.settings import Settings
 from omp_conformance.harness import Dsh, Sandbox
 from omp_oracle import toolchain
 from omp_reference import memory
 from tests.ports import running
-
-
-@pytest.fixture(scope="module")
-def context():
-    with contextlib.closing(Context(Settings())) as context:
-        yield context
 
 
 @pytest.fixture

@@ -1,12 +1,8 @@
 """`doctor` tells what is wrong with real memory, prints none of it and changes nothing."""
 
-import contextlib
-
 import pytest
 
 from omp_conformance.areas.bridge.project import Project
-from omp_conformance.checks.context import Context
-from omp_conformance.checks.settings import Settings
 from omp_conformance.protocol.messages import Request, pack
 from omp_conformance.sharing import install
 from omp_conformance.sharing.memory_files import MemoryFiles
@@ -29,12 +25,6 @@ def project(tmp_path, monkeypatch):
     monkeypatch.setitem(running.ENV, "DSH_HOME", str(tmp_path / "dsh-home"))
     install.install("headless")
     return made
-
-
-@pytest.fixture(scope="module")
-def context():
-    with contextlib.closing(Context(Settings())) as context:
-        yield context
 
 
 def doctor(project, *words):

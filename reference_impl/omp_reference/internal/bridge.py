@@ -11,7 +11,7 @@ from ..bridge._package import command
 from ..bridge._places import Place, dsh_home, locate
 from ..bridge._section import LESSONS_HEADING, SUMMARY_HEADING
 from ..bridge._serve import FORMAT, answer, main
-from ..bridge._splits import Split, splits
+from ..bridge._splits import splits
 from ..bridge._window import GAP
 from ..bridge._wrapper import TAG
 
@@ -25,7 +25,6 @@ __all__ = [
     "TAG",
     "Allowed",
     "Place",
-    "Split",
     "answer",
     "command",
     "content",
