@@ -45,6 +45,16 @@ def test_links_lead_somewhere():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
+def test_links_lead_to_a_heading():
+    def anchors(page):
+        titles = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    links = [(page, *link) for page in PAGES for link in re.findall(r"\]\(([^):#]*)#([^)]+)", page.read_text("utf-8"))]
+    assert links
+    assert [(page.name, to, at) for page, to, at in links if at not in anchors(page.parent / (to or page.name))] == []
+
+
 def test_the_generated_pages_are_current():
     measured = json.loads((data.FOLDER / "matrix.json").read_bytes())
     assert (measured["pin"], measured["areas"]) == (pins().omp, areas.names())

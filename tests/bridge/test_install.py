@@ -80,6 +80,7 @@ def test_what_is_there_is_kept_however_it_was_saved(box):
     ("text", "profile", "said"),
     [
         ("{}", "../headless", "has no profile '../headless'"),
+        ("{}", "web", "dsh --profile web --dump-config"),
         ("{", "headless", "is not JSON"),
         ("[]", "headless", "is no dsh profile"),
         ('{"dsh": {"profile": {"bundles": ["omp-memory-dsh"]}}}', "headless", "Remove it first"),

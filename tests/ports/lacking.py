@@ -1,6 +1,7 @@
 """Ports that really lack a feature: the reference, with the code for it taken out while it answers."""
 
 import contextlib
+import itertools
 import re
 from unittest import mock
 
@@ -54,9 +55,18 @@ def with_setting(**fixed):
 
 
 def strict(right, args):
-    for row in args["patch"].removesuffix("\n").split("\n") if "patch" in args else ():
+    rows = args["patch"].removesuffix("\n").split("\n") if "patch" in args else []
+    for row, below in itertools.pairwise([*rows, ""]):
         if not (match := _STRICT_ROW.fullmatch(row)) or match["path"] not in (None, *args["files"]):
             raise Refusal("syntax", row)
+        if (row.startswith("CUT") and row.endswith(":")) or (row.endswith(":") and row[0] == "P" and below[:1] != "+"):
+            raise Refusal("syntax", row)
+    return right(args)
+
+
+def one_section(right, args):
+    if len(re.findall(r"^\[", args.get("patch", ""), re.MULTILINE)) > 1:
+        raise Refusal("syntax", "a second header")
     return right(args)
 
 
@@ -82,6 +92,7 @@ LACKING = {
     "hashline/guard": replacing((_generated, "looks_generated", lambda *_: False)),
     "hashline/notebooks": replacing((_notebooks, "is_notebook", lambda _: False)),
     "hashline/lenient-parsing": strict,
+    "hashline/several-files": one_section,
     "hashline/language-*": replacing((_languages, "for_edit", lambda _: None)),
     "ttsr/ast-rules": replacing(ignoring("astCondition")),
     "ttsr/language-*": replacing((_rule, "has_structure", lambda *_: False)),

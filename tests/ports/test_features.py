@@ -16,6 +16,7 @@ from omp_conformance.declarations import Property
 from omp_conformance.inputs.hints import Hints
 from omp_conformance.protocol import operations
 from omp_conformance.protocol.messages import Request
+from omp_conformance.reports import feature_table
 from omp_conformance.subjects.reference import Reference
 from omp_conformance.suite import catalogue, judgement
 from omp_oracle.errors import SetupError
@@ -79,13 +80,27 @@ def test_a_port_without_a_feature_is_green_only_if_it_says_so():
     assert checked(subject, only[0], no_shrink=True).exit_status == 1
     report = checked(subject, *only, exclude=("hashline/stale-recovery",))
     assert report.exit_status == 0
-    assert {(one.feature, one.status) for one in report.results if one.kind == "case"} == {
-        ("hashline/stale-recovery", "unsupported"),
-        ("hashline/stale-recovery", "passed"),
+    assert {(one.feature == "hashline/stale-recovery", one.status) for one in report.results if one.kind == "case"} == {
+        (True, "unsupported"),
+        (False, "passed"),
     }
     (search,) = (one for one in report.results if one.kind == "search")
     assert search.status == "passed"
     assert search.left_out
+
+
+def test_a_feature_that_is_left_out_is_never_said_to_agree():
+    report = checked(lacking("hashline/guard"), "hashline/case/guard", exclude=("hashline/guard",))
+    verdicts = {row.name: row.verdict for row in feature_table.rows(report)}
+    assert (verdicts["guard"], verdicts["apply"]) == ("left out", "agrees")
+
+
+@pytest.mark.parametrize(("path", "in_vain"), [("*a.txt", True), ("*", True), ("n#1", True), ("a*.txt", False)])
+def test_a_name_that_omp_misreads_is_named_as_the_cause_and_needs_lenient_parsing(path, in_vain):
+    args = {"files": {path: "a\n"}, "seen": {path: "a\n"}, "patch": f"[{path}#9585]\nCUT 1.=1\n"}
+    area, request = declarations.load("hashline"), Request("hashline.apply", args)
+    assert next(one.name for one in area.all_traits if one.holds(request)) == ("unnameable-file" if in_vain else "cut")
+    assert area.all_features["hashline/lenient-parsing"].uses(request) == in_vain
 
 
 def test_a_port_without_recovery_must_still_refuse_a_stale_patch():

@@ -44,6 +44,20 @@ def test_a_row_for_each_feature_counts_a_check_under_its_cause():
     }
 
 
+def test_a_mended_known_failure_is_not_said_to_differ():
+    report = Report("check", results=[result("a", status="failed"), result("b")])
+    assert feature_table.rows(report) == [("hashline", "blocks", "failed", "no longer fails as listed in 1 of 2 checks")]
+
+
+def test_a_search_lists_no_line_for_each_operation_that_is_not_offered(capsys):
+    unasked = result("views", feature="hashline/view", status="unsupported", kind="search")
+    terminal.summarise(Report("fuzz", results=[result("tags", kind="search"), unasked]), every_result=True)
+    said = capsys.readouterr().out
+    assert "not offered: view" in said
+    assert "hashline/case/tags" in said
+    assert "hashline/case/views" not in said
+
+
 def test_green_through_known_failures_says_so_and_lists_them(forms):
     listed = [result(name, finding("block", known="no parser yet", grounds="listed")) for name in "ab"]
     for form in forms(*listed, result("c", inputs=90, passed_over=7)):

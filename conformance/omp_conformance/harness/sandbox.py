@@ -25,8 +25,8 @@ _INTERPRETERS = ("bun", "node", "git")
 class Sandbox:
     """A context manager over a new folder below `parent`. Leaving it ends every process that it started."""
 
-    def __init__(self, parent: Path, *, timeout: float = TIMEOUT) -> None:
-        parent.mkdir(parents=True, exist_ok=True)
+    def __init__(self, parent: str | Path, *, timeout: float = TIMEOUT) -> None:
+        os.makedirs(parent, exist_ok=True)
         self.root = Path(tempfile.mkdtemp(prefix="box", dir=parent)).resolve()
         self.timeout = timeout
         self.home = self.folder("home")

@@ -10,6 +10,7 @@ from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Outcome
 from omp_conformance.checks.settings import Settings
 from omp_conformance.inputs.corpus import Corpus
+from omp_conformance.protocol import operations
 from omp_conformance.results import Report, Result
 from omp_conformance.search import allowances, rounds
 from omp_conformance.search.rounds import Tally
@@ -83,6 +84,7 @@ def _can_run(report: Report, context: Context, tally: Tally) -> bool:
     try:
         if not context.subject.supports(op):
             result.message = f"the subject's hello does not list {op}"
+            result.kind, result.feature = "search", f"{tally.area}/{operations.short_name(op)}"
         elif not context.oracle.supports(op):
             result.message = f"{context.oracle.name} has nothing that answers {op}"
         else:

@@ -10,6 +10,12 @@ FAMILY = 8
 """So many features with one beginning and one verdict, such as languages, share a row."""
 
 _OWN_TABLE = "plugin/"
+_TOLD: dict[str, tuple[Status, str]] = {
+    "error": ("error", "not judged in"),
+    "failed": ("failed", "differs in"),
+    "outdated": ("failed", "no longer fails as listed in"),
+    "known": ("known", "differs as known in"),
+}
 
 
 class FeatureRow(NamedTuple):
@@ -53,8 +59,10 @@ def _outcomes(result: Result) -> Iterator[tuple[str, str]]:
     wrong = [finding for finding in result.findings if finding.harm != "safer" or not finding.known]
     if result.status == "unsupported":
         yield result.feature, "left out" if result.left_out else "not offered"
-    elif result.status == "error" or (result.status == "failed" and all(finding.known for finding in wrong)):
-        yield result.feature, result.status
+    elif result.status == "error":
+        yield result.feature, "error"
+    elif result.status == "failed" and all(finding.known for finding in wrong):
+        yield result.feature, "failed" if result.findings else "outdated"
     elif wrong:
         yield from ((one.feature or result.feature, "known" if one.known else "failed") for one in wrong)
     else:
@@ -63,9 +71,8 @@ def _outcomes(result: Result) -> Iterator[tuple[str, str]]:
 
 def _verdict(counts: Counter[str]) -> tuple[Status, str]:
     of = f"of {counts.total()} check{'s' * (counts.total() != 1)}"
-    words: dict[Status, str] = {"error": "not judged in", "failed": "differs in", "known": "differs as known in"}
-    if worst := [status for status in words if counts[status]]:
-        return worst[0], f"{', '.join(f'{words[status]} {counts[status]}' for status in worst)} {of}"
+    if worst := [(status, f"{words} {counts[one]}") for one, (status, words) in _TOLD.items() if counts[one]]:
+        return worst[0][0], f"{', '.join(words for _, words in worst)} {of}"
     if counts["passed"]:
         return "passed", "agrees"
     return "unsupported", "left out" if counts["left out"] else "not offered"

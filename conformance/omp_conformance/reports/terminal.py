@@ -56,7 +56,8 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
         say(f"Note: {one_line(note, LONGEST_LINE)}")
     if every_result:
         for result in report.results:
-            if result.status != "error":
+            # The opening table has named the operations that a subject does not offer.
+            if result.status != "error" and (result.status, result.kind) != ("unsupported", "search"):
                 say(one_line(f"{result.status:12}{result.id}  {result.message}".rstrip(), LONGEST_LINE))
     else:
         for area in report.areas():

@@ -62,7 +62,7 @@ def _folder(profile: str) -> Path:
     if profile not in names:
         raise SetupError(
             f"dsh has no profile {profile!r} in {profiles} (it has: {', '.join(names) or 'none'}). "
-            "dsh creates a profile when it first starts with it, as in `dsh --profile headless --dump-config`."
+            f"If the name is right, let dsh create it: dsh --profile {shlex.quote(profile)} --dump-config"
         )
     return profiles / profile
 

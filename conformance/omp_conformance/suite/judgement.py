@@ -1,6 +1,7 @@
 """One check from start to verdict: its feature, its run, and what excuses it."""
 
 import fnmatch
+from collections.abc import Container
 
 from omp_conformance import declarations
 from omp_conformance.checks.context import Context
@@ -21,7 +22,9 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
         result.feature, result.left_out = name, 1
     else:
         result = perform(check, context)
-        result.feature = feature_of(check)
+        without = _left_out(check, context)
+        result.feature = feature_of(check, () if result.status == "unsupported" else without)
+        result.left_out += result.status == "unsupported" and result.feature in without
     for finding in result.findings:
         finding.feature = finding.feature or result.feature
     excusing.judge(result, entries, context.settings.fail_on)
@@ -30,19 +33,25 @@ def of(check: Check, context: Context, entries: Entries) -> Result:
 
 def lacking_feature(check: Check, context: Context) -> str | None:
     """One that the subject leaves out, and without which the check has nothing to ask."""
-    try:
-        without = allowances.left_out(context, declarations.load(check.area)) if check.judges == "subject" else {}
-    except SetupError:  # The subject does not start, which the check itself will say.
-        return None
-    return next((name for name, feature in without.items() if _needs(check, feature)), None)
+    return next((name for name, feature in _left_out(check, context).items() if _needs(check, feature)), None)
 
 
-def feature_of(check: Check) -> str:
-    """The first that names it, or else that it uses. Any other goes by its operation, or its group such as `live`."""
+def feature_of(check: Check, without: Container[str] = ()) -> str:
+    """The first that names it, or else that it uses. Any other goes by its operation, or its group such as `live`.
+
+    What a check could ask `without` a feature says nothing about that feature.
+    """
     area = declarations.load(check.area)
-    named = next((name for name, one in area.all_features.items() if _names(one, check)), "")
+    named = next((name for name, one in area.all_features.items() if name not in without and _names(one, check)), "")
     group = operations.short_name(check.op) if check.op else check.id.split("/")[1]
     return named or (area.feature_of(check.request) if check.request else "") or f"{check.area}/{group}"
+
+
+def _left_out(check: Check, context: Context) -> dict[str, Feature]:
+    try:
+        return allowances.left_out(context, declarations.load(check.area)) if check.judges == "subject" else {}
+    except SetupError:  # The subject does not start, which the check itself will say.
+        return {}
 
 
 def _needs(check: Check, feature: Feature) -> bool:

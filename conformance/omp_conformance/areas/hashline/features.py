@@ -20,7 +20,10 @@ from omp_reference.internal.hashline import Course, survey
 from omp_reference.internal.languages import LANGUAGES, Language
 
 from . import anatomy, conversation, languages
-from .predicates import Test, in_notebook
+from .predicates import Test, applying, in_notebook, in_patch, names_in_vain
+
+_has_an_odd_body = in_patch(r"^(?:PUT .*:|\[.*\])$(?!\n[+A-Z])|^PUT .*:\n[A-Z]|^CUT .*:$")
+"""A hunk or a section lacks its rows, or a CUT announces some."""
 
 
 @once_a_request
@@ -62,7 +65,7 @@ def _is_loose(request: Request) -> bool:
         return row.startswith("+") or bool(anatomy.HUNK.fullmatch(row))
 
     rows = request.args["patch"].removesuffix("\n").split("\n") if request.op == "hashline.apply" else []
-    return not all(map(as_in_the_manual, rows))
+    return not all(map(as_in_the_manual, rows)) or _has_an_odd_body(request)
 
 
 @once_a_request
@@ -156,13 +159,13 @@ _OF_A_PATCH = [
     Feature(
         "lenient-parsing",
         "Headers and rows that are not spelt as in omp's manual are understood",
-        _accepted(_is_loose),
+        lambda request: _accepted(_is_loose)(request) or applying(names_in_vain)(request),
         ["case/lenient/*", "search/plain/sloppy", "live/fresh/sloppy"],
     ),
     Feature(
         "several-files",
-        "One patch changes several files",
-        _accepted(lambda request: len(courses(request)) > 1),
+        "One patch has several sections, for several files or for one",
+        _accepted(lambda request: sum(map(anatomy.is_file_header, _rows(request))) > 1),
         ["live/refused/second-file"],
     ),
 ]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from omp_conformance.protocol.messages import Json, Request
 from omp_reference import hashline
+from omp_reference.internal.hashline import survey
 
 from . import anatomy
 from .anatomy import HEADER, HUNK, Hunk
@@ -77,6 +78,13 @@ def collides(args: Json) -> bool:
 
 def misspelt_header(args: Json) -> bool:
     return any(not (header := HEADER.fullmatch(row)) or header[1] != path for path, row in headers(args))
+
+
+def names_in_vain(args: Json) -> bool:
+    """A header has a file's very name, and omp reads another name there, or none."""
+    named = {row[1:].rpartition("#")[0] for row in args["patch"].split("\n") if row.startswith("[")}
+    ends = (survey(f"[{path}#0000]\nREM", {path: ""}, {})[0] for path in named & args["files"].keys())
+    return any(course.refusal in ("syntax", "missing_file") for course in ends)
 
 
 def loose_rows(args: Json) -> list[str]:

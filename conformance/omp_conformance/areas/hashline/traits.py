@@ -20,6 +20,12 @@ TRAITS = [
         predicates.in_notebook,
     ),
     Trait(
+        "unnameable-file",
+        "Outer blanks, quotes, a leading * and a label such as `Update File:` are no part of a header's path, "
+        "and a path with # or an unmatched ] is refused",
+        applying(predicates.names_in_vain),
+    ),
+    Trait(
         "byte-order-mark",
         "One leading BOM is left out of the tag and of line 1, and is put back when the file is written",
         in_text("\ufeff"),
@@ -189,7 +195,7 @@ TRAITS = [
     ),
     Trait(
         "empty-body",
-        "A PUT over lines with no rows deletes them",
+        "A PUT over lines with no rows deletes them, and a colon after a CUT is passed over",
         in_hunk(lambda hunk: hunk.header[0].endswith(":") and not hunk.body),
     ),
     Trait(
@@ -225,7 +231,8 @@ TRAITS = [
     ),
     Trait(
         "view",
-        "The view is [path#TAG], then N:line for each line, and none for what follows the final newline",
+        "The view is [path#TAG], then N:line for each line, and none for what follows the final newline; "
+        "an empty file has one empty line",
         _any("hashline.view"),
         broad=True,
     ),
