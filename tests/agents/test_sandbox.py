@@ -19,6 +19,11 @@ def shell(sandbox, script):
     return Omp(sandbox, ["sh", "-c", script])
 
 
+def test_the_parent_folder_may_be_given_as_text(tmp_path):
+    with Sandbox(str(tmp_path / "new")) as sandbox:
+        assert sandbox.project.is_relative_to(tmp_path.resolve() / "new")
+
+
 def ends(pid):
     for _ in range(100):
         state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout

@@ -5,6 +5,7 @@ import functools
 import http.server
 import json
 import shutil
+import sysconfig
 import threading
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from omp_conformance.checks import definition
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.settings import Settings
+from omp_conformance.cli import pin_command
 from omp_conformance.jobs import pin
 from omp_conformance.protocol import cases, data
 from omp_oracle import areas, pinned
@@ -110,3 +112,12 @@ def test_sources_are_verified_against_the_tag(files, tmp_path):
 @pytest.mark.parametrize("words", [(), ("18.2.0", "--verify"), ("--github",)])
 def test_unclear_usage_is_refused(tmp_path, words):
     assert command(tmp_path, "pin", *words).returncode == 2
+
+
+@pytest.mark.parametrize("rewrite", [pin_command.record, lambda: pin_command.pin("18.2.9")], ids=["record", "pin"])
+def test_an_installed_copy_does_not_rewrite_itself(monkeypatch, rewrite):
+    monkeypatch.setattr(pin_command, "__file__", f"{sysconfig.get_path('purelib')}/pin_command.py")
+    for job in ("record.record", "pin.move"):
+        monkeypatch.setattr(f"omp_conformance.jobs.{job}", lambda _: None)
+    with pytest.raises(SetupError, match="installed copy"):
+        rewrite()

@@ -46,7 +46,9 @@ def test_a_row_for_each_feature_counts_a_check_under_its_cause():
 
 def test_a_mended_known_failure_is_not_said_to_differ():
     report = Report("check", results=[result("a", status="failed"), result("b")])
-    assert feature_table.rows(report) == [("hashline", "blocks", "failed", "no longer fails as listed in 1 of 2 checks")]
+    assert feature_table.rows(report) == [
+        ("hashline", "blocks", "failed", "no longer fails as listed in 1 of 2 checks")
+    ]
 
 
 def test_a_search_lists_no_line_for_each_operation_that_is_not_offered(capsys):

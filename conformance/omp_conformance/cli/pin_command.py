@@ -1,12 +1,14 @@
 """`omp-conformance pin` and `omp-conformance record`, which keep this project's own files true."""
 
 import contextlib
+import sysconfig
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from omp_conformance import urls
+from omp_oracle.errors import SetupError
 
 from . import _shared as shared
 
@@ -35,6 +37,7 @@ def pin(
     if (github and not verify) or (github_url != GITHUB and not github):
         raise typer.BadParameter("--github goes with --verify, and --github-url with --github")
     if version:
+        _require_checkout()
         pin.move(version)
         return
     again = Settings().command("pin", "--verify", *["--github", "--github-url", urls.hide(github_url)] * github)
@@ -53,4 +56,14 @@ def record(area: shared.Areas = None) -> None:
     """Maintainers: record the pin's answers. They go into the fixed cases, and its hashes into the manifest."""
     from omp_conformance.jobs import record
 
+    _require_checkout()
     record.record(area or ())
+
+
+def _require_checkout() -> None:
+    """An installed copy would rewrite its own files, and leave those of the checkout that the user stands in."""
+    if Path(__file__).resolve().is_relative_to(Path(sysconfig.get_path("purelib")).resolve()):
+        raise SetupError(
+            "this is an installed copy, and the command rewrites the project's own files. "
+            "In a checkout, run `make lint` once, and then use .venv/bin/omp-conformance"
+        )

@@ -75,7 +75,7 @@ def write(report: Report, after: Upstream, entries: Mapping[str, known.Entry], f
         if result.status != "error":
             result.settle()
     report.notes += known_writer.write(file, kept.values(), version=known.ACCEPTED_FORMAT)
-    report.notes.append(f"{len(kept)} accepted differences are now listed in {file}")
+    report.notes.append(f"{file} now lists {len(kept)} accepted difference{'s' * (len(kept) != 1)}")
 
 
 def _plain(id_: str) -> str:
