@@ -5,7 +5,10 @@ import re
 
 import pytest
 
-from omp_conformance.protocol.messages import Refusal, pack, unpack
+from omp_conformance import declarations
+from omp_conformance.protocol.messages import Refusal, Request, pack, unpack
+from omp_conformance.search.comparison import Comparison
+from omp_conformance.search.trimming import trim
 from omp_conformance.suite import known
 from omp_oracle.errors import SetupError
 from tests.judging import judge
@@ -153,3 +156,18 @@ def test_an_area_that_the_patterns_leave_empty_is_an_error(tmp_path, command):
     run = judge(tmp_path, command, "--only", "memory/search/keys", "--area", "memory", "--area", "hashline")
     assert run.status == 2
     assert "the area hashline has no" in run.printed
+
+
+def test_a_fault_in_reading_a_file_s_name_is_shrunk_to_the_character_that_causes_it():
+    def one_line_headers(right, args):
+        if "\u2028" in args["patch"]:
+            raise Refusal("syntax", "no header")
+        return right(args)
+
+    path = "a.swift\\ %20 \t ? \u2028 $&"
+    args = {"files": {path: "a\n"}, "seen": {path: "a\n"}, "patch": f"[{path}#9585]\nPUT 1.=1:\n+b\n"}
+    area = declarations.load("hashline")
+    comparison = Comparison(area, port({"hashline.apply": [one_line_headers]}), port({"hashline.apply": []}))
+    smallest = trim(comparison, comparison.judge(Request("hashline.apply", args))[1]).request
+    assert [len(name) for name in smallest.args["files"]] == [3]
+    assert next(one.name for one in area.all_traits if one.holds(smallest)) == "odd-file-name"

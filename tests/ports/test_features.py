@@ -95,7 +95,7 @@ def test_a_feature_that_is_left_out_is_never_said_to_agree():
     assert (verdicts["guard"], verdicts["apply"]) == ("left out", "agrees")
 
 
-@pytest.mark.parametrize(("path", "in_vain"), [("*a.txt", True), ("*", True), ("n#1", True), ("a*.txt", False)])
+@pytest.mark.parametrize(("path", "in_vain"), [("*a.txt", True), ("*", True), ("n#1", True), ("a.txt", False)])
 def test_a_name_that_omp_misreads_is_named_as_the_cause_and_needs_lenient_parsing(path, in_vain):
     args = {"files": {path: "a\n"}, "seen": {path: "a\n"}, "patch": f"[{path}#9585]\nCUT 1.=1\n"}
     area, request = declarations.load("hashline"), Request("hashline.apply", args)

@@ -51,13 +51,15 @@ def test_a_mended_known_failure_is_not_said_to_differ():
     ]
 
 
-def test_a_search_lists_no_line_for_each_operation_that_is_not_offered(capsys):
+def test_a_search_lists_no_line_for_a_fixed_case_or_an_operation_that_is_not_offered(capsys):
     unasked = result("views", feature="hashline/view", status="unsupported", kind="search")
-    terminal.summarise(Report("fuzz", results=[result("tags", kind="search"), unasked]), every_result=True)
+    results = [result("tags", kind="search"), result("pinned", kind="case"), unasked]
+    terminal.summarise(Report("fuzz", results=results), every_result=True)
     said = capsys.readouterr().out
     assert "not offered: view" in said
     assert "hashline/case/tags" in said
     assert "hashline/case/views" not in said
+    assert "hashline/case/pinned" not in said
 
 
 def test_green_through_known_failures_says_so_and_lists_them(forms):

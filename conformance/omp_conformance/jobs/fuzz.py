@@ -101,7 +101,8 @@ def _can_run(report: Report, context: Context, tally: Tally) -> bool:
 def _result(tally: Tally, context: Context, entries: known.Entries) -> Result:
     def outcome(_: Context) -> Outcome:
         found = comparing.outcome(tally.searched)
-        return dataclasses.replace(found, message="; ".join(filter(None, [f"{found.inputs:,} inputs", found.message])))
+        count = "" if found.left_out else f"{found.inputs:,} inputs"  # Otherwise the message has it.
+        return dataclasses.replace(found, message="; ".join(filter(None, [count, found.message])))
 
     check = comparing.search_check(declarations.load(tally.area), tally.prop, {})
     result = judgement.of(dataclasses.replace(check, run=outcome), context, entries)

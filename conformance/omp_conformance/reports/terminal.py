@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from omp_conformance.results import Problem, Report, urgency
+from omp_conformance.results import Problem, Report, Result, urgency
 
 from . import excused, feature_table, porting, promises, words
 from .display import clipped, one_line, printable
@@ -55,15 +55,19 @@ def summarise(report: Report, *, every_result: bool = False) -> None:
     for note in report.notes:
         say(f"Note: {one_line(note, LONGEST_LINE)}")
     if every_result:
-        for result in report.results:
-            # The opening table has named the operations that a subject does not offer.
-            if result.status != "error" and (result.status, result.kind) != ("unsupported", "search"):
-                say(one_line(f"{result.status:12}{result.id}  {result.message}".rstrip(), LONGEST_LINE))
+        for result in filter(_gets_a_line, report.results):
+            say(one_line(f"{result.status:12}{result.id}  {result.message}".rstrip(), LONGEST_LINE))
     else:
         for area in report.areas():
             say(f"{area:11} {words.counts(report, area)}")
     parties = f" ({words.parties(report)})" if words.parties(report) else ""
     say(f"{words.verdict(report)}{parties}: {words.totals(report)}", f"bold {_COLOURS[report.exit_status]}")
+
+
+def _gets_a_line(result: Result) -> bool:
+    """Errors, fixed cases and the searches that a subject does not offer are told in the table and the problems."""
+    unasked = result.kind == "search" and result.status == "unsupported"
+    return not (result.status == "error" or result.kind == "case" or unasked)
 
 
 def _most_urgent(groups: list[Problem]) -> list[Problem]:

@@ -17,6 +17,8 @@ HUNK = re.compile(
 )
 """A hunk header as omp's manual spells it."""
 
+ODD_IN_A_NAME = re.compile(r"[^\w./-]", re.ASCII)
+
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from omp_conformance.protocol.messages import Json
 from omp_reference.hashline import tag
 
-from .anatomy import HUNK, as_read, is_file_header, lines_of, rows
+from .anatomy import HUNK, ODD_IN_A_NAME, as_read, is_file_header, lines_of, rows
 from .rewriting import renumbered, with_rows, with_texts
 
 PIECES, MOST_FILES = 16, 6
@@ -104,6 +104,8 @@ def _plainer_file(args: Json, path: str) -> Iterator[Json]:
     for name in (path, "a.txt", "b.txt"):
         yield _renamed(args, path, name, None)
         yield _renamed(args, path, name, tag(read))
+    for run in runs(len(path)) if ODD_IN_A_NAME.search(path) else ():
+        yield _renamed(args, path, path[: run.start] + path[run.stop :], None)
     for pattern, plain in PLAINER_TEXT:
         yield with_texts(args, path, re.sub(pattern, plain, read), re.sub(pattern, plain, now))
 

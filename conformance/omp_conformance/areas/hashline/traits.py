@@ -150,6 +150,11 @@ TRAITS = [
         in_hunk(predicates.may_slide),
     ),
     Trait(
+        "odd-file-name",
+        "Inside a file's name, blanks, punctuation and characters beyond ASCII count as they are",
+        applying(lambda args: any(anatomy.ODD_IN_A_NAME.search(path) for path, _ in predicates.headers(args))),
+    ),
+    Trait(
         "syntax-repair",
         "In a source file, a swallowed or repeated opener or closer is mended if that makes it parse, and "
         "an outdented construct leaves the block; other broken syntax is written",
