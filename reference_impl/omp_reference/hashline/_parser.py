@@ -30,9 +30,9 @@ _HUNK = re.compile(
     {S}*+ (?: @(?P<register>[A-Za-z0-9_-]{{1,64}}) )? {S}*+ (?P<colon>:)?""",
     re.VERBOSE,
 )
-_MOVE = re.compile(rf"MV(?={S}|:){S}*+(.+)", re.DOTALL)
+_MOVE = re.compile(rf"MV(?={S}|:){S}*+(.+)")
 _VERBLESS_RANGE = re.compile(rf"{_TO}*+\+?0*+({_N}){_TO}++\+?0*+({_N}){_TO}*+:{S}*+")
-_READ_LINE = re.compile(rf"{S}*+({_N})[:|](.*)", re.DOTALL)
+_READ_LINE = re.compile(rf"{S}*+({_N})[:|](.*)")
 
 # Rows of other patch formats, and headers that lost their verb. Never content.
 _FOREIGN = re.compile(

@@ -6,6 +6,7 @@ from omp_reference.hashline import tag
 from .dice import Dice
 
 _BRACES = (("if (a{n}) {{", "}}"), ("run{n}(() => {{", "}});"), ("{{", "}}"))
+_SLIPS = (0, 0, 0, 0, 1, 1, -1, -1, 2, -2)
 _OPENS = ("{", "(", "[", ":")
 _STYLES = {
     "a.js": ("show({n});", _BRACES),
@@ -50,10 +51,10 @@ class Nest:
         return self.dice.pick((own, own, own + self.step, own + self.step, outer, outer, ""))
 
     def replacement(self, first: int) -> list[str]:
-        """The body is often that of a range a line longer or shorter."""
+        """The body is often that of a range a little longer or shorter."""
         dice = self.dice
         last = min(first + dice.pick((0, 0, 1, 1, 2, 2, 3, 4)), len(self.lines))
-        start, stop = (max(0, end + dice.pick((0, 0, 1, -1))) for end in (first - 1, last))
+        start, stop = (max(0, end + dice.pick(_SLIPS)) for end in (first - 1, last))
         body = self.lines[start:stop]
         at = dice.between(0, len(body) - 1)
         body[at : at + dice.pick((0, 1, 1, 2))] = self.rows(self.margin(start + at + 1), 1, 2)
