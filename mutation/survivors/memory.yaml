@@ -14,6 +14,11 @@
     Every other blank has become a space by then.
   mutants: [
     memory/_cleaning/neutralise/argument-533212]
+- verdict: equivalent
+  reason: >
+    The units are only counted and copied, so their sign plays no part.
+  mutants: [
+    _js/cut/string-ed2b13]
 - verdict: out of reach
   reason: >
     No request names this file or folder. Only scenarios with real agents would show it.
@@ -26,10 +31,12 @@
     memory/_lessons/learn/argument-65dcbe, memory/_lessons/learn/argument-8f9704, memory/_lessons/learn/number-168b78,
     memory/_lessons/learn/operator-bc2f5b, memory/_lessons/learn/operator-dadb66,
     memory/_locations/folders/argument-4d1547, memory/_locations/folders/argument-d5e200,
-    memory/_locations/folders/if_expression-e3f848, memory/_locations/folders/string-7e4d86]
+    memory/_locations/folders/if_expression-e3f848, memory/_locations/folders/string-7e4d86,
+    memory/_locations/folders/number-83f19c]
 - verdict: out of scope
   reason: >
     It serves releases after the pin, which a default `check` does not follow.
   mutants: [
     memory/_locations/project_key/operator-11f0cf, memory/_locations/project_key/string-4345b1,
-    memory/_locations/project_key/string-5af89c]
+    memory/_locations/project_key/string-5af89c, memory/_locations/project_key/assignment-5df67a,
+    memory/_locations/project_key/argument-8d2de9]
