@@ -24,7 +24,7 @@ from omp_oracle.pinned import pins
 from omp_reference import _languages, hashline
 from tests.ports.in_process import checked, headings
 from tests.ports.lacking import LACKING, lacking, only_python, replacing
-from tests.ports.running import check
+from tests.ports.running import CHECKOUT, check, command
 from tests.ports.test_causes import drops_bom
 
 AREAS = ["bridge", "hashline", "isolation", "memory", "ttsr"]
@@ -163,7 +163,15 @@ def test_a_subject_says_in_its_hello_what_it_leaves_out(tmp_path):
 
 
 def test_the_features_are_listed():
-    command = [sys.executable, "-m", "omp_conformance", "check", "--list-features", "--area", "hashline"]
-    listed = dict(line.split("\t") for line in subprocess.check_output(command, text=True).splitlines())
+    words = [sys.executable, "-m", "omp_conformance", "check", "--list-features", "--area", "hashline"]
+    listed = dict(line.split("\t") for line in subprocess.check_output(words, text=True).splitlines())
     assert {"hashline/blocks", "hashline/language-zig", "hashline/tag"} <= listed.keys()
     assert len(listed) > len(operations.of_area("hashline")) + len(_languages.LANGUAGES)
+
+
+def test_fuzz_names_what_is_not_offered_once(tmp_path):
+    subject = f"{sys.executable} {CHECKOUT / 'examples' / 'adapter.py'}"
+    said = command(tmp_path, "fuzz", "--subject", subject, "--area", "memory", "--cases", "1", "-j", "1").stdout
+    assert "not offered: inject, inject-within, learn, redact, root" in said
+    assert "memory/search/keys" in said
+    assert "memory/search/roots" not in said
