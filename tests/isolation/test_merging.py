@@ -29,6 +29,7 @@ CONFLICTS = {
     "a folder for an edited file": ({"a": "1\n"}, {}, {"a/b": "x"}, {"a": "1\nmine\n"}),
     "a link for an edited file": ({"a": "1\n"}, {}, {"a": {"link": "b"}}, {"a": "1\nmine\n"}),
     "a file behind a new link": ({"d/a": "1", "e/b": "2"}, {}, {"d/c": "x"}, {"d": {"link": "e"}}),
+    "a name that Windows takes for .git": ({"a": TEXT}, {}, {"GIT~1/config": "x"}, {}),
     "a link moved by both": ({"a": {"link": "b"}}, {}, {"a": {"link": "c"}}, {"a": {"link": "d"}}),
 }
 
@@ -43,6 +44,7 @@ MERGES = {
     "a file for a link": ({"a": "mine", "b": {"link": "a"}}, {}, {"b": "x"}, {}, {"b": "x"}),
     "a file for a folder": ({"d/e/a": TEXT}, {}, {"d": "x"}, {}, {"d/e/a": None, "d": "x"}),
     "a folder for a link": ({"d": {"link": "e"}, "e/a": "mine"}, {}, {"d/a": "x"}, {}, {"d": None, "d/a": "x"}),
+    "a new file named nul": ({}, {}, {"nul": "x"}, {}, {"nul": "x"}),
     "another letter case": ({"a": TEXT}, {}, {"a": None, "A": TEXT}, {}, {"a": None, "A": TEXT}),
 }
 
@@ -62,6 +64,11 @@ def test_the_work_of_both_is_kept(isolate, project, trees):
     workspace = isolate(*trees[:4])
     wanted = {name: entry for name, entry in (folders.survey(project) | trees[4]).items() if entry is not None}
     assert (workspace.merge(), folders.survey(project)) == ("applied", wanted)
+
+
+def test_omps_merge_brings_a_name_that_git_would_pass_over(isolate, project):
+    assert isolate(child={"git~1": "x"}, omp_faults=True).merge() == "applied"
+    assert folders.survey(project) == {"git~1": "x"}
 
 
 @pytest.mark.parametrize("command", ["stash -u", "stash", "reset --hard", "checkout .", "clean -fd"])

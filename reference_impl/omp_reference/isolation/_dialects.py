@@ -49,8 +49,7 @@ def _part(schema: Any) -> Any:
     own = (well_made(schema) for member, well_made in _OWN_MEMBERS.items() if member in schema)
     if any(own) or _nearest(schema.get("type")) != schema.get("type"):
         return _meaning(schema)
-    # omp ignores both words, and `jsonschema` would change its rules for them.
-    return with_parts({word: schema[word] for word in schema if word not in ("$schema", "$id")}, _part)
+    return with_parts(schema, _part)
 
 
 def _meaning(definition: Any) -> Schema:

@@ -5,11 +5,15 @@ project has it now. Where only the sub-agent changed it, its version wins. Where
 nothing to do. Two edits of a text are merged as git merges them. Anything else is a conflict.
 """
 
+import re
 from collections.abc import Container, Mapping, Sequence
 
 from omp_reference.isolation._files import LINK, Change, Conflict, File, WorkingTree
 from omp_reference.isolation._snapshots import Snapshots
 from omp_reference.isolation._transaction import Plan
+
+_GIT_ON_WINDOWS = re.compile(r"(^|[/\\])(\.git|git~1)[. ]*([/\\:]|\Z)", re.IGNORECASE)
+"""The names that lead into `.git` on a Windows disk, which a Unix may have mounted."""
 
 
 def combine(changes: Sequence[Change], project: WorkingTree, store: Snapshots) -> Plan:
@@ -47,6 +51,8 @@ def spare_uncommitted(
 def _swap(change: Change, project: WorkingTree, store: Snapshots) -> tuple[File | None, File | None]:
     """The project's file that goes, and the one that comes for it."""
     old, new = change
+    if name := next((file.path for file in change if file and _GIT_ON_WINDOWS.search(file.path)), None):
+        raise Conflict(name, "on some disks this is a name of git's own folder")
     found = old and project.read(old.path)
     if new and not (old and old.path == new.path) and (taken := project.read(new.path)):
         if not _alike(taken, new):

@@ -26,7 +26,8 @@ class _Circle(Exception):
 
 class References:
     def __init__(self, schema: Any) -> None:
-        self._pointers: set[str] = set()
+        self._root = schema
+        self._targets: dict[str, Any] = {}
         self._judging: set[tuple[str, int]] = set()
         self._within_plain = False
         self._deeper: dict[str, bool] | None = None
@@ -45,7 +46,7 @@ class References:
         self._within_plain = plain
         self._judging.add((pointer, id(value)))
         try:
-            return passes(self._target(pointer))
+            return passes(self._targets[pointer])
         except _Circle:
             if not outermost:
                 raise
@@ -56,10 +57,10 @@ class References:
 
     def _unrolled(self, passes: Callable[[Any], bool]) -> dict[str, bool]:
         """Each pointer's verdict, from the deepest level up. From the top down, a fork would double the work."""
-        verdicts = dict.fromkeys(self._pointers, False)
+        verdicts = dict.fromkeys(self._targets, False)
         for _ in range(_DEEPEST):
             self._deeper = verdicts
-            verdicts = {pointer: passes(self._target(pointer)) for pointer in self._pointers}
+            verdicts = {pointer: passes(target) for pointer, target in self._targets.items()}
         self._deeper = None
         return verdicts
 
@@ -68,13 +69,16 @@ class References:
             return node
         link = None
         if isinstance(pointer := node.get("$ref"), str):
-            self._pointers.add(pointer)
             link = Link(self, pointer)
-        return with_parts(node, self._linked) | {"$ref": link}
+            if pointer not in self._targets:
+                self._targets[pointer] = ...  # It may lead back here.
+                self._targets[pointer] = self._linked(self._target(pointer))
+        # omp ignores the draft that a schema names, and `jsonschema` would change its rules for it.
+        return with_parts({word: node[word] for word in node if word != "$schema"}, self._linked) | {"$ref": link}
 
     def _target(self, pointer: str) -> Any:
         start, *steps = pointer.split("/")
-        found = self.schema if start == "#" else False
+        found = self._root if start == "#" else False
         for step in steps:
             members = dict(enumerate(found)) if isinstance(found, list) else found
             named = {str(key): one for key, one in members.items()} if isinstance(members, dict) else {}

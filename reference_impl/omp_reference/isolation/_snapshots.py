@@ -16,6 +16,8 @@ from omp_reference.isolation._files import Change, File, WorkingTree
 from omp_reference.isolation._git import Git, GitError
 
 _AS_BYTES = "* -text -filter -ident -working-tree-encoding\n"
+_ANY_NAME = "core.ignoreCase=false", "core.protectNTFS=false"
+"""Otherwise git passes over a file such as `git~1` without a word."""
 _HUNK = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 _MOST_CONFLICTS = 127
 """`git merge-file` exits with their number, up to this."""
@@ -39,7 +41,7 @@ class Snapshots:
         (folder / "info").mkdir(exist_ok=True)
         (folder / "info" / "attributes").write_text(_AS_BYTES)
         self._folder, self._copy = folder, copy
-        self._git = project.inside(copy, GIT_DIR=str(folder), GIT_WORK_TREE=str(copy)).setting("core.ignoreCase=false")
+        self._git = project.inside(copy, GIT_DIR=str(folder), GIT_WORK_TREE=str(copy)).setting(*_ANY_NAME)
 
     def not_ignored(self) -> list[str]:
         """The copy's files that no rule ignores. A nested repository is one name, which ends in a slash."""

@@ -1,7 +1,7 @@
 - name: file-and-folder
   reason: >
-    Where a file has taken a tracked folder's place, or a folder a file's, omp's native diff may fail, and omp then
-    refuses the task or reports a conflict. Where a symlink has, omp writes through it. The reference merges the
+    Where a file takes the place of a folder, even an empty one, or a folder a file's, omp may
+    refuse the task or report a conflict. Where a symlink does, omp writes through it. The reference merges the
     files, and follows no link.
 - name: quote-in-name
   reason: >
@@ -11,6 +11,10 @@
   reason: >
     omp's native patch reader misreads a name with a space when only the patch's header gives it, as for a change
     of mode or of a binary file. The reference keeps the name.
+- name: named-nul
+  reason: >
+    omp leaves an untracked file named `nul`, in any letter case, out of its patch, so the sub-agent's change to it is
+    lost. If the sub-agent commits the parent's untracked `nul`, omp reports a conflict. The reference merges the file.
 - name: text-not-utf-8
   reason: >
     omp carries its patch as UTF-8, so a text file in another encoding is damaged, or its change is refused.
@@ -36,3 +40,11 @@
     A `$ref` that cannot be inlined ends the judging of yields as they arrive. omp looks for one only after reducing
     the schema for the model, which can drop it (under `not` or `if`, say) or merge it with its siblings; a bad yield
     is then sent back. The reference looks at the whole schema, and judges only the final result.
+- name: kept-reference
+  reason: >
+    If the root of a schema is a `$ref`, omp may leave the definitions beside it as they are, and take a reference in
+    them for one that cannot be inlined. It then accepts a bad yield and fails the task. The reference sends it back.
+- name: const-outside-enum
+  reason: >
+    While it reduces a schema for the model, omp may add a `const` to the `enum` beside it, and so accept a value
+    that the `enum` excluded. For the reference nothing fits such a schema.

@@ -66,6 +66,11 @@
 - title: A merge takes a backslash in a name for a folder's end
   check: isolation/case/merge/backslash-in-a-name
   text: A sub-agent's new file `b\s` arrives in the parent's folder as `b/s`.
+- title: A merge drops an untracked file named `nul`
+  check: isolation/case/merge/new-file-named-nul
+  text: >
+    A new file `nul` at the top of the project, in any letter case, is left out of the patch, on Linux too. If the
+    sub-agent renames a file to that name, the merge only deletes the old one.
 - title: A merge can end in an error, with nothing merged
   check: isolation/case/merge/new-mode-of-a-name-with-a-space
   text: >

@@ -39,7 +39,7 @@ AREA = Area(
             "A yield is accepted, and a task completed, when omp does so",
             "isolation.yield",
             lambda _: results.tasks(),
-            120,
+            400,
         ),
         Property(
             "merges",

@@ -1,7 +1,7 @@
 """Large repositories, crowded worktree folders and long yields."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,8 @@ from omp_conformance.inputs.growth import END, Aim, Growth, Way
 from omp_conformance.protocol.messages import Json
 from omp_reference.isolation import MARKER
 
-from .results import hangs_omp
+from . import stories
+from .results import is_answerable
 
 _TREES = "committed", "staged", "unstaged", "child", "meanwhile"
 
@@ -59,7 +60,7 @@ def _many_files(aim: Aim) -> Json:
 def _awkward_names(mostly: str, aim: Aim) -> Json:
     """A merge is dear, so one has many. omp garbles some names, and those would hide what a port does to the rest."""
     pieces = [f"a{piece}b" for piece in traps.PIECES if piece.isprintable() and not {*piece} & {*' "\\/'}]
-    names = [*traps.NAMES, *pieces]
+    names = [name for name in (*traps.NAMES, *pieces) if name != "nul"]
     return _beside(_calm(aim), aim.chance.sample(names, min(aim.size, len(names))), aim, mostly)
 
 
@@ -80,6 +81,17 @@ def _by_both(before: str | None, after: str) -> Callable[[Aim], Json]:
     """The child and the parent make the same change, as when both run a tool."""
     trees = {"committed": before, "child": after, "meanwhile": after}
     return lambda aim: _calm(aim) | {tree: _calm(aim)[tree] | {"both": text} for tree, text in trees.items()}
+
+
+def _telling(group: Sequence[stories.Story], aim: Aim) -> Json:
+    origins = aim.chance.choice([["committed"], ["committed", "staged", "unstaged"]])
+    return aim.seed.args | stories.told(group, aim.chance, origins)
+
+
+def _clashing(clash: stories.Story, aim: Aim) -> Json:
+    """Between two changes that fit, neither of which may be written."""
+    first, last = aim.chance.sample(stories.EDITS, 2)
+    return _telling([first, clash, last], aim)
 
 
 def _real_merge(args: Json, corpus: Corpus, chance: random.Random) -> Json:
@@ -132,10 +144,6 @@ def _fit_a_folder(args: Json) -> bool:
     return all(len(part.encode()) <= 255 for name in names for part in name.split("/"))
 
 
-def _ends(args: Json) -> bool:
-    return not (isinstance(args["schema"], dict) and hangs_omp(args["schema"]))
-
-
 _SHORT = {"processes.*.report": 400, "id": 1000}
 
 GROWTH = {
@@ -156,9 +164,8 @@ GROWTH = {
             ]
         },
         longest={"schema": 20_000, "schema.**": 200, "calls.**": 70_000, "text": 70_000},
-        answerable=_ends,
+        answerable=is_answerable,
         telling=lambda _, ok: ok["status"] == "completed",
-        effort=2,
     ),
     "isolation.merge": Growth(
         ways={
@@ -170,6 +177,8 @@ GROWTH = {
                 Way(_with_file(lambda aim: "\0" + aim.chance.randbytes(aim.size).decode("latin-1")), 140_000),
                 Way(_by_both("one\n", "one\ntwo\n"), 1),
                 Way(_by_both(None, ""), 1),
+                *(Way(partial(_telling, group), 1) for group in (*stories.FITTING, stories.DONE_BY_BOTH)),
+                *(Way(partial(_clashing, clash), 1) for clash in stories.CLASHES),
             ],
             "child.*": ways.of_text(140_000)[:1],
             "child.*.executable": [],
@@ -178,6 +187,6 @@ GROWTH = {
         alone=("committed", "staged", "unstaged", "meanwhile"),
         answerable=_fit_a_folder,
         real=_real_merge,
-        effort=0.1,
+        effort=0.02,
     ),
 }

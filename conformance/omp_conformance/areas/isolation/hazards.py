@@ -266,6 +266,10 @@ HAZARDS = [
         lambda file, trees: " " in file.path and file.is_binary and _is_misplaced(file, trees),
     ),
     _merge(
+        "A merge drops an untracked file named `nul`",
+        lambda file, trees: file.path.lower() == "nul" and file.child != file.old and file.merged == file.parent,
+    ),
+    _merge(
         "A merge damages text that is not UTF-8",
         lambda file, _: (
             text_of(file.merged).count(_REPLACEMENT)

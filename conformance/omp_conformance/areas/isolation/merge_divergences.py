@@ -45,7 +45,7 @@ def _differs_only_at(paths: set[str], stated: StatedMerge, ours: Json, omps: Jso
     if omps["outcome"] == "unchanged":
         return not written and stated.changed & differing(stated.child, stated.parent) <= paths
     if ours["outcome"] != "applied":
-        return stated.contested <= paths and written <= stated.changed | paths
+        return bool(stated.contested & paths) and written <= stated.changed | paths
     return differing(ours["files"], omps["files"]) <= paths
 
 
@@ -53,6 +53,9 @@ def _file_and_folder(entries: Entries) -> set[str]:
     """With what lies behind a link that has taken a folder's place."""
     paths = dict(entries).keys()
     folders = {path[: slash.start()] for path in paths for slash in re.finditer("/", path)} & paths
+    folders |= {path for path, entry in entries if entry == {"folder": True}} & {
+        path for path, entry in entries if entry not in (None, {"folder": True})
+    }
     folders |= _targets([(path, entry) for path, entry in entries if path in folders])
     return folders | {path for path in paths if any(nested(path, folder) for folder in folders)}
 
@@ -66,6 +69,10 @@ def _space_in_name(entries: Entries) -> set[str]:
     """Only a change without hunks leaves the name to the header: a new mode, no text, or binary."""
     bare = (path for path, entry in entries if isinstance(entry, dict) or entry == "" or "\0" in text_of(entry))
     return {name for path in bare if " " in path for name in (path, path.partition(" ")[0])}
+
+
+def _named_nul(entries: Entries) -> set[str]:
+    return {path for path, _ in entries if path.lower() == "nul"}
 
 
 def _text_not_utf_8(entries: Entries) -> set[str]:
@@ -98,6 +105,7 @@ OF_MERGES = {
     "file-and-folder": _confined_to(_file_and_folder),
     "quote-in-name": _confined_to(_quote_in_name),
     "space-in-name": _confined_to(_space_in_name),
+    "named-nul": _confined_to(_named_nul),
     "text-not-utf-8": _confined_to(_text_not_utf_8),
     "replaced-link": _confined_to(_replaced_link),
     "attributes": _confined_to(_attributes),

@@ -1,154 +1,151 @@
-"""Generated output schemas, and the yields that a sub-agent might send for them."""
+"""The yields that a sub-agent might send for a generated output schema.
+
+They are drawn with plain chance, which is ten times as fast as through Hypothesis. The trimmer shrinks them.
+"""
 
 import json
+from collections.abc import Callable
+from random import Random
 from typing import Any
 
-from hypothesis import assume
 from hypothesis import strategies as st
 
 from omp_conformance.protocol.messages import Json
+from omp_reference.internal.isolation import parse_or
 
-_NAMES = st.sampled_from(["a", "b", "a", "b", "c", "a", "b", "constructor"] * 4 + ["__proto__"])
-_SCALARS = st.sampled_from([1, "x", True, None, 0, 2, 1.5, 0.3, -1, False, "", "ab", "😀", "x\n", "1", "٣", "[1]"])
-_VALUES = st.recursive(
-    _SCALARS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_NAMES, inner, max_size=2),
-    max_leaves=4,
-)
-_LEAVES: list[Any] = [
-    *({"type": name} for name in ("integer", "string", "number", "boolean", "null", "array", "object")),
-    *({"type": "string", word: size} for word in ("minLength", "maxLength") for size in (1, 2)),
-    *({"pattern": pattern} for pattern in ("^x$", "^\\d+$", "^.$", "b")),
-    *({word: 1} for word in ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "const")),
-    *({word: 1} for word in ("minItems", "maxItems", "minProperties", "maxProperties")),
-    {"minimum": 1, "exclusiveMinimum": True}, {"maximum": 1, "exclusiveMaximum": True},
-    {"multipleOf": 0.1}, {"multipleOf": 2}, {"uniqueItems": True}, {"enum": [1, "x", [1]]}, {"const": {"a": 1}},
-    {"type": ["string", "null"]}, {"type": ["array", "string"]}, {"type": "string", "format": "email"},
-    {"type": "integer", "nullable": True}, {"enum": ["x"], "nullable": True}, {"type": "uint8"},
-    {"dependentRequired": {"a": ["b"]}}, {"required": ["a"]}, {"unevaluatedProperties": False},
-    {"$ref": "#/$defs/d"}, {"$ref": "#/$defs/d", "type": "string"}, {"$ref": "#"}, {"$ref": "#/properties/a"},
-    {}, True, False,
+from . import schemas
+from .near_misses import near
+
+Task = tuple[Any, list[Any]]
+"""A schema and the calls."""
+
+_IDLE_CALLS: list[Any] = [
+    {}, {}, {"data": None}, {"type": None, "error": None}, {"error": ""}, {"type": ["a"]}, {"type": [" "], "data": 1},
+    {"error": "no", "data": 0}, {"error": 1}, {"error": 0, "data": 1}, {"type": [], "data": 1},
+    {"type": ["a", 1], "data": 1}, {"type": 1, "data": 1}, [], None,
 ]  # fmt: skip
-_UNUSABLE: list[Any] = [
-    False, 3, [], "{", "null", {"type": "text"}, {"type": []}, {"enum": []}, {"enum": [1, 1]}, {"pattern": "("},
-    {"pattern": "(?i)a"}, {"items": [{}]}, {"required": ["a", "a"]}, {"minLength": -1}, {"multipleOf": 0},
-    {"dependencies": {}}, {"anyOf": {}}, {"nullable": 1},
+"""Calls that do not end the task, at least at first."""
+_LAST_CALLS: list[Any] = [
+    {"type": "result"}, {"type": "result"}, {"type": ""}, {"error": "no"}, {"error": " ", "data": None},
+    {"error": "no", "type": ["z"]},
 ]  # fmt: skip
+_LABELS = ("a", "b") * 5 + ("c", "ab", "z", " a", "b\ufeff", "a\x1f", "", "toString")
+_ODD_JSON = "null", "NaN", "[-Infinity]", "1e999", "9007199254740993", "01", "[1,]", '{"data":null}', "Done.", " \n"
 
 
-def _objects(inner: st.SearchStrategy[Any]) -> st.SearchStrategy[Json]:
-    return st.fixed_dictionaries(
-        {"type": st.just("object"), "properties": st.dictionaries(_NAMES, inner, min_size=1, max_size=2)},
-        optional={
-            "required": st.lists(_NAMES, max_size=2, unique=True),
-            "additionalProperties": st.just(False) | inner,
-        },
-    )
+def _whole(chance: Random, schema: Any = None) -> Task:
+    """The task ends with the first result that fits."""
+    schema = schemas.with_definitions(chance, schemas.json_schema(chance) if schema is None else schema)
+    return schema, [{"data": near(chance, schema, schema)} for _ in range(chance.choice([1, 3, 3, 4]))]
 
 
-def _compounds(inner: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
-    def holding(*words: str, of: st.SearchStrategy[Any]) -> st.SearchStrategy[Json]:
-        return st.dictionaries(st.sampled_from(words), of, min_size=1, max_size=2)
-
-    return st.one_of(
-        _objects(inner),
-        inner.map(lambda item: {"type": "array", "items": item}),
-        holding("anyOf", "oneOf", "allOf", "prefixItems", of=st.lists(inner, min_size=1, max_size=2)),
-        holding("not", "contains", "propertyNames", "items", of=inner),
-        st.fixed_dictionaries({"if": inner, "then": inner}, optional={"else": inner}),
-        holding("dependentSchemas", "patternProperties", of=st.dictionaries(_NAMES, inner, max_size=1)),
-    )
+def _typed(chance: Random) -> Task:
+    form = chance.choice(["elements", "values", "properties", "properties", "discriminator", None])
+    return _whole(chance, schemas.type_definition(chance, form=form))
 
 
-def _jtd_compounds(inner: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
-    fields = st.dictionaries(_NAMES, inner, max_size=2)
-    record = st.fixed_dictionaries({"properties": fields}, optional={"optionalProperties": fields})
-    tagged = st.fixed_dictionaries({"discriminator": _NAMES, "mapping": st.fixed_dictionaries({"x": record})})
-    return record | tagged | st.dictionaries(st.sampled_from(["elements", "values"]), inner, min_size=1)
+def _damaged(chance: Random) -> Task:
+    schema, calls = chance.choice([_whole, _typed])(chance)
+    return schemas.damaged(chance, schema), calls
 
 
-_PARTS = st.recursive(st.sampled_from(_LEAVES), _compounds, max_leaves=3)
-_JTD_LEAVES = [
-    *({"type": name} for name in ("string", "int8", "float64", "timestamp", "boolean")),
-    {"enum": ["x", "ab"]}, {"type": "string", "nullable": True}, {"ref": "d"}, {},
-]  # fmt: skip
-_JTD = _jtd_compounds(st.recursive(st.sampled_from(_JTD_LEAVES), _jtd_compounds, max_leaves=2))
+def _field_by_field(chance: Random) -> Task:
+    """No section ends the task, so one task gets many verdicts. A section cannot be null, but an item of it can."""
+    fields = {name: schemas.json_schema(chance) for name in "abcde"}
+    fields |= {name: {"items": fields[name]} for name in fields if "null" in str(fields[name])}
+    schema = schemas.with_definitions(chance, {"type": "object", "properties": fields})
+    return schema, [{"type": [name], "data": near(chance, fields[name], schema)} for name in [*fields] * 6]
 
 
-def _pointers(node: Any) -> list[str]:
-    """The references that a schema follows for the value itself, rather than for a part of it."""
-    if isinstance(node, list):
-        return [pointer for one in node for pointer in _pointers(one)]
-    if not isinstance(node, dict):
-        return []
-    parts = [node.get(word) for word in ("anyOf", "oneOf", "allOf", "not", "if", "then", "else")]
-    return [node["$ref"]] if "$ref" in node else _pointers(parts)
+def _labelled(chance: Random) -> Task:
+    """The schema says which labels there are, and which of them gather a list."""
+
+    def field(depth: int) -> Any:
+        listed = {"type": "array", "items": {"type": "integer"}}
+        plain: tuple[Any, ...] = (
+            listed,
+            {"type": "array"},
+            {"type": ["array", "integer"]},
+            {"type": "integer"},
+            {},
+            True,
+        )
+        if depth and chance.random() < 0.4:
+            other = chance.choice([{"type": "integer"}, {"type": "integer"}, True, field(depth - 1)])
+            return {chance.choice(schemas.BRANCHES): chance.sample([field(depth - 1), other], 2)}
+        return chance.choice([*plain, {"$ref": "#/$defs/field"}] if depth else plain)
+
+    def record(depth: int) -> Json:
+        schema = {"type": "object", "properties": {name: field(2) for name in chance.sample("abc", 2)}}
+        if chance.random() < 0.2:
+            schema = {"patternProperties": {"b$": {}}} | (schema if chance.random() < 0.5 else {})
+        if depth and chance.random() < 0.5:
+            parts: list[Any] = [record(depth - 1) for _ in range(chance.randint(1, 2))]
+            parts = chance.choice([parts, parts, [*parts, True], [{"$ref": "#/$defs/record"}]][: 2 + depth])
+            return schema | {chance.choice(schemas.BRANCHES): parts}
+        return schema | {"additionalProperties": chance.choice([False, False, False, True, {}])}
+
+    schema = record(chance.choice([0, 2]))
+    if "$ref" in str(schema):
+        schema["$defs"] = {"field": field(0), "record": record(0)}
+    calls = [_section(chance, chance.choice([1, 1, 1, 2, 2, [1], [], "x"])) for _ in range(chance.randint(1, 5))]
+    return schema, calls + chance.choice([[], [{"type": "result"}]])
 
 
-def hangs_omp(schema: Json) -> bool:
-    """A circle of references that forks costs omp 2^64 steps, so there is no answer to compare. See findings.yaml."""
-    targets = {"#": schema, "#/$defs/d": schema.get("$defs", {}).get("d")}
-    targets["#/properties/a"] = schema.get("properties", {}).get("a")
-    reached = list(targets)
-    for _ in range(12):
-        reached = [pointer for one in reached for pointer in _pointers(targets.get(one))][:20]
-    # A section is judged with its own schema as the root.
-    fields = [field for field in schema.get("properties", {}).values() if isinstance(field, dict)]
-    sections = [one for field in fields for one in (field, field.get("items")) if isinstance(one, dict)]
-    return len(reached) == 20 or any(map(hangs_omp, sections))
+def _stubborn(chance: Random) -> Task:
+    """Runs of bad, empty and good calls, which omp counts."""
+    schema = chance.choice([None, True, *[{"type": "object", "properties": {"a": {"type": "integer"}}}] * 4])
+    going_on = [{"type": ["a"], "data": data} for data in (1, 1, "1", "x", "x", "null")]
+    going_on += [
+        {"data": {"a": "x"}} if isinstance(schema, dict) else {},
+        {},
+        _section(chance, schemas.anything(chance)),
+    ]
+    runs = [chance.choice(chance.choice([going_on, going_on, _IDLE_CALLS])) for _ in range(chance.randint(0, 5))]
+    calls = [call for call in runs for _ in range(chance.choice([1, 1, 2, 3, 3, 4]))]
+    result = {"data": _in_words(chance, {"a": 1}) if chance.random() < 0.5 else {"a": 1}}
+    endings = [], [], [result], [result | {"type": "result", "error": ""}], *[[chance.choice(_LAST_CALLS)]] * 3
+    return schema, calls + chance.choice(endings)
 
 
-@st.composite
-def _schemas(draw: st.DrawFn) -> Any:
-    usual = [_objects(_PARTS)] * 4 + [_PARTS] * 3
-    schema = draw(draw(st.sampled_from([*usual, _JTD, _JTD, st.none(), st.sampled_from(_UNUSABLE)])))
-    if isinstance(schema, dict) and "$defs/" in json.dumps(schema) and draw(st.integers(0, 3)) < 3:
-        schema = schema | {"$defs": {"d": draw(_PARTS)}}
-    assume(not (isinstance(schema, dict) and hangs_omp(schema)))
-    return json.dumps(schema) if draw(st.integers(0, 11)) == 11 else schema
+def _silent(chance: Random) -> Task:
+    """The last words are all that there is."""
+    schema = chance.choice([None, True, {}, {"type": "string"}, {"type": "object"}, schemas.json_schema(chance, 1)])
+    return schema, chance.choice([[], [], [{"type": "result"}], [{"type": ["a"]}]])
 
 
-def _near(schema: Any) -> st.SearchStrategy[Any]:
-    """Values that often have the schema's shape."""
-    match schema:
-        case {"properties": dict(fields)}:
-            shaped: st.SearchStrategy[Any] = st.fixed_dictionaries({key: _near(one) for key, one in fields.items()})
-        case {"items": item} | {"elements": item}:
-            shaped = st.lists(_near(item), max_size=2)
-        case {"discriminator": field, "mapping": {"x": form}}:
-            shaped = _near(form).map(lambda value: value | {field: "x"} if isinstance(value, dict) else value)
-        case {"type": "string" | "timestamp"} | {"pattern": _}:
-            shaped = st.sampled_from(["x", "ab", "😀", "x\n", "٣", ""])
-        case {"type": "integer" | "number" | "int8" | "uint8" | "float64"}:
-            shaped = st.sampled_from([1, 2.0, 300, -1])
-        case _:
-            shaped = _SCALARS
-    return st.sampled_from([shaped, shaped, _VALUES]).flatmap(lambda chosen: chosen)
+def _section(chance: Random, data: Any) -> Json:
+    return {"type": chance.choices(_LABELS, k=chance.choice([1, 1, 1, 2])), "data": data}
 
 
-_ODD_CALLS: list[Any] = [
-    {}, {"data": None}, {"type": "result"}, {"type": ""}, {"type": ["a"]}, {"type": [" "], "data": 1},
-    {"error": "no"}, {"error": "no", "type": ["z"]}, {"error": "no", "data": 1}, {"error": "", "data": 1},
-    {"error": 1}, {"type": [], "data": 1}, {"type": ["a", 1], "data": 1}, {"type": 1, "data": 1}, [], None,
-]  # fmt: skip
+def _in_words(chance: Random, value: Any) -> str:
+    forms = value, value, {"data": value}, json.dumps(value), {"data": json.dumps(value)}
+    text = json.dumps(chance.choice(forms)) if chance.random() < 0.8 else chance.choice(_ODD_JSON)
+    before, after = chance.choices(["", "", "", "", " \n", "\ufeff", "\x1f"], k=2)
+    return before + text + after
 
 
-@st.composite
-def tasks(draw: st.DrawFn) -> Json:
-    schema = draw(_schemas())
-    plain = _near(schema)
-    data = st.one_of(plain, _near(schema), plain.map(json.dumps))
-    whole = st.fixed_dictionaries({"data": data})
-    labels = st.lists(st.sampled_from(["a", "b", "a", "z", " a"]), min_size=1, max_size=2)
-    section = st.fixed_dictionaries({"type": labels, "data": _VALUES})
-    call = st.sampled_from([whole, whole, whole, section, section, st.sampled_from(_ODD_CALLS)]).flatmap(
-        lambda one: one
-    )
-    runs = draw(st.lists(st.tuples(call, st.sampled_from([1, 1, 1, 2, 3, 4])), max_size=4))
-    said = st.sampled_from(["", "Done.", " \n"]) | plain.map(json.dumps) | whole.map(json.dumps)
+_KINDS: dict[Callable[[Random], Task], int] = {
+    _whole: 4, _typed: 3, _damaged: 3, _field_by_field: 4, _labelled: 3, _stubborn: 4, _silent: 2,
+}  # fmt: skip
+
+
+def _task(chance: Random) -> Json:
+    [kind] = chance.choices([*_KINDS], [*_KINDS.values()])
+    schema, calls = kind(chance)
+    said = _in_words(chance, schemas.anything(chance))
     return {
-        "schema": schema,
-        "mode": draw(st.sampled_from(["permissive", "strict"])),
-        "calls": [one for one, times in runs for _ in range(times)],
-        "text": draw(said),
+        "schema": json.dumps(schema) if chance.random() < 0.06 else schema,
+        "mode": chance.choice(["permissive", "strict"]),
+        "calls": calls,
+        "text": said if kind is _silent else chance.choice(["", "", "Done.", " \n", said]),
     }
+
+
+def is_answerable(args: Json) -> bool:
+    schema = args["schema"]
+    return not schemas.hangs_omp(parse_or(schema, None) if isinstance(schema, str) else schema)
+
+
+def tasks() -> st.SearchStrategy[Json]:
+    return st.randoms(use_true_random=True).map(_task).filter(is_answerable)

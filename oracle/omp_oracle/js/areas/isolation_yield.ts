@@ -29,16 +29,24 @@ export function yielding(host: Host): Operations {
         yieldItems.push(handler.extractData({ result }));
         if (handler.shouldTerminate({ result })) break;
       }
-      const { exitCode, abortedViaYield, structuredOutput } = omp.finalize({
-        rawOutput: text,
-        lastAssistantText: text,
-        exitCode: 0,
-        stderr: "",
-        yieldItems,
-        outputSchema: schema,
-        outputSchemaMode: mode,
-        outputSchemaSource: "caller",
-      });
+      const finalize = () => {
+        try {
+          return omp.finalize({
+            rawOutput: text,
+            lastAssistantText: text,
+            exitCode: 0,
+            stderr: "",
+            yieldItems,
+            outputSchema: schema,
+            outputSchemaMode: mode,
+            outputSchemaSource: "caller",
+          });
+        } catch (error) {
+          // omp may fail to print a section that it has put inside itself.
+          throw sendable(yieldItems) === yieldItems ? error : new Refusal(String(error));
+        }
+      };
+      const { exitCode, abortedViaYield, structuredOutput } = finalize();
       const status = abortedViaYield ? "cancelled" : exitCode ? "failed" : "completed";
       const { data = null, status: validity } = (status === "completed" && structuredOutput) || {};
       return { accepted, status, valid: validity === "valid", data: sendable(data) };
