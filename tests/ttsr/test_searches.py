@@ -14,7 +14,7 @@ from omp_conformance.checks.settings import Settings
 from omp_conformance.protocol.messages import INTERNAL, Request
 from omp_reference.isolation import Yields
 from omp_reference.ttsr import Monitor, SearchLimitError, Stream, ToolCall, parse_rule
-from omp_reference.ttsr._regex import _automaton, _backreferences
+from omp_reference.ttsr._regex import _automaton, _limits
 
 PARAGRAPH = ("The quick brown fox, it said, jumps over a log. " * 1100)[:50_000]
 ENDLESS, ENDLESS_ON = r"(.*)(.*)(.*)\1\2\3!", PARAGRAPH[:300] + "!"
@@ -46,8 +46,7 @@ def context():
 
 @pytest.fixture
 def few_steps(monkeypatch):
-    for module in (_automaton, _backreferences):
-        monkeypatch.setattr(module, "STEPS", 10_000)
+    monkeypatch.setattr(_limits, "STEPS", 10_000)
 
 
 @pytest.mark.parametrize(

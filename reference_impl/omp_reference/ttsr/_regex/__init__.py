@@ -15,7 +15,8 @@ from omp_reference._releases import has
 from omp_reference.ttsr._regex._automaton import Automaton
 from omp_reference.ttsr._regex._backreferences import CapturingSearch
 from omp_reference.ttsr._regex._charsets import in_units
-from omp_reference.ttsr._regex._instructions import NESTED_LOOKS, Program, SearchLimitError
+from omp_reference.ttsr._regex._instructions import Program
+from omp_reference.ttsr._regex._limits import NESTED_LOOKS, SearchLimitError
 from omp_reference.ttsr._regex._pattern import compile_pattern, only_looks_ahead
 
 __all__ = ["Condition", "GrowingText", "SearchLimitError"]

@@ -15,24 +15,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from omp_reference.ttsr._regex import _instructions as op
 from omp_reference.ttsr._regex._charsets import united
-from omp_reference.ttsr._regex._instructions import (
-    STEPS,
-    STEPS_AT_ONE_PLACE,
-    STEPS_PER_UNIT,
-    Capture,
-    Count,
-    Done,
-    Edge,
-    Fork,
-    Look,
-    Program,
-    Recall,
-    Return,
-    Round,
-    SearchLimitError,
-    Take,
-)
+from omp_reference.ttsr._regex._instructions import Program
+from omp_reference.ttsr._regex._limits import Allowance, limit_one_place
 
 _Loops = tuple[tuple[int, float], ...]
 """For each loop that a way is in, the least and the most rounds that remain."""
@@ -69,14 +55,14 @@ class Automaton:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._steps_left = STEPS
+        self._allowance = Allowance()
         start = _Situation(frozenset({(0, (), _FREE)}), (frozenset(),) * len(program.lookbehinds), _END_OF_TEXT)
         self._junction = _Junction(start)
         self._known = {start: self._junction}
 
     def read(self, units: str) -> bool:
         """Go on through more text. Returns whether the regex occurs, if the text ends here."""
-        self._steps_left += STEPS_PER_UNIT * len(units)
+        self._allowance.grant(units)
         junction = self._junction
         for unit in units:
             junction = junction.by_unit.get(unit) or self._learn(junction, unit)
@@ -91,9 +77,7 @@ class Automaton:
     def _move(self, junction: _Junction, kind: int) -> _Junction:
         # A move that another search has worked out is paid for too, so that no answer depends on earlier ones.
         situation, steps = _after(self._program, junction.situation, kind)
-        self._steps_left -= steps
-        if self._steps_left < 0:
-            raise SearchLimitError("it takes too many steps")
+        self._allowance.spend(steps)
         if len(self._known) > _KEPT_STATES:
             self._known.clear()
         junction.by_kind[kind] = target = self._known.setdefault(situation, _Junction(situation))
@@ -143,13 +127,13 @@ class _Passage:
             place, loops, debts = way
             self._spend(1 + len(debts))
             instruction = self._code[place]
-            if isinstance(instruction, Take):
+            if isinstance(instruction, op.Take):
                 if instruction.bit & self._kinds[1]:
                     going.append((place + 1, loops, debts))
-            elif isinstance(instruction, Recall):
+            elif isinstance(instruction, op.Recall):
                 going += [way] * (self._kinds[1] != _END_OF_TEXT)
                 todo.append((place + 1, loops, debts))
-            elif isinstance(instruction, Done):
+            elif isinstance(instruction, op.Done):
                 arrived.append((_ARRIVED, (), debts))
             else:
                 todo += self._branches(place, loops, debts)
@@ -159,21 +143,21 @@ class _Passage:
     def _branches(self, place: int, loops: _Loops, debts: _Debts) -> list[_Way]:
         """Where an instruction that passes over nothing leads."""
         instruction = self._code[place]
-        if isinstance(instruction, Fork):
+        if isinstance(instruction, op.Fork):
             return [(place + distance, loops, debts) for distance in instruction.distances]
-        if isinstance(instruction, Count):
+        if isinstance(instruction, op.Count):
             return [(place + 1, (*loops, (instruction.least, instruction.most)), debts)]
-        if isinstance(instruction, Return):  # An empty round adds no match, so it need not be refused.
+        if isinstance(instruction, op.Return):  # An empty round adds no match, so it need not be refused.
             return [(place + instruction.distance, loops, debts)]
-        if isinstance(instruction, Round):
+        if isinstance(instruction, op.Round):
             outer, (least, most) = loops[:-1], loops[-1]
             again = [(place + 1, (*outer, (max(least - 1, 0), most - 1)), debts)] if most else []
             return again if least else [*again, (place + instruction.distance, outer, debts)]
-        if isinstance(instruction, Edge):
+        if isinstance(instruction, op.Edge):
             return [(place + 1, loops, debts)] if instruction.holds(*self._kinds) else []
-        if isinstance(instruction, Capture):
+        if isinstance(instruction, op.Capture):
             return [(place + 1, loops, debts)]
-        assert isinstance(instruction, Look)
+        assert isinstance(instruction, op.Look)
         if self._has_references:
             return [(place + instruction.distance, loops, debts)]
         body = self.lookbehind(place)[1] if instruction.behind else self.onward(frozenset({(place + 1, (), _FREE)}))
@@ -190,8 +174,7 @@ class _Passage:
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > STEPS_AT_ONE_PLACE:
-            raise SearchLimitError("it has too many ways to go on at one place")
+        limit_one_place(self.steps)
 
 
 def _with_debt(debts: _Debts, wanted: bool, body: _Ways) -> _Debts | None:

@@ -10,25 +10,11 @@ This is some fifty times slower than the automaton, so it does not begin until t
 import heapq
 from collections import defaultdict
 
+from omp_reference.ttsr._regex import _instructions as op
 from omp_reference.ttsr._regex._automaton import Automaton
 from omp_reference.ttsr._regex._charsets import alike
-from omp_reference.ttsr._regex._instructions import (
-    STEPS,
-    STEPS_AT_ONE_PLACE,
-    STEPS_PER_UNIT,
-    Capture,
-    Count,
-    Done,
-    Edge,
-    Fork,
-    Look,
-    Program,
-    Recall,
-    Return,
-    Round,
-    SearchLimitError,
-    Take,
-)
+from omp_reference.ttsr._regex._instructions import Program
+from omp_reference.ttsr._regex._limits import STEPS, STEPS_AT_ONE_PLACE, Allowance, SearchLimitError, limit_one_place
 
 _Captures = tuple[str | int, ...]
 """By slot: the text, or while the group is open the offset where it began."""
@@ -46,7 +32,7 @@ class CapturingSearch:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._sieve = Automaton(program)
-        self._steps_left = STEPS
+        self._allowance = Allowance()
         self._text = ""
         self._kinds: list[int] = []
         self._unsettled: list[_Thread] = [(0, 0, (), ("",) * program.slots)]
@@ -56,7 +42,7 @@ class CapturingSearch:
 
     def read(self, units: str) -> bool:
         """Go on through more text. Returns whether the regex occurs, if the text ends here."""
-        self._steps_left += STEPS_PER_UNIT * len(units)
+        self._allowance.grant(units)
         self._text += units
         if not self._sieve.read(units):
             return False
@@ -94,8 +80,7 @@ class CapturingSearch:
                     if one[0] != offset and one[0] not in waiting:
                         heapq.heappush(offsets, one[0])
                     (todo if one[0] == offset else waiting[one[0]]).append(one)
-                if len(seen) > STEPS_AT_ONE_PLACE:
-                    raise SearchLimitError("it has too many ways to go on at one place")
+                limit_one_place(len(seen))
         return None
 
     def _first_match(self, start: _Thread) -> _Captures | None:
@@ -123,40 +108,38 @@ class CapturingSearch:
 
     def _next(self, thread: _Thread) -> list[_Thread] | None:
         """Where one instruction leads, in order of preference. None means that the way has come to its end."""
-        self._steps_left -= 1
-        if self._steps_left < 0:
-            raise SearchLimitError("it takes too many steps")
+        self._allowance.spend(1)
         offset, place, rounds, captures = thread
         instruction = self._program.code[place]
-        if isinstance(instruction, Take):
+        if isinstance(instruction, op.Take):
             taken = instruction.bit & self._kind(offset if instruction.way > 0 else offset - 1)
             return [(offset + instruction.way, place + 1, rounds, captures)] if taken else []
-        if isinstance(instruction, Fork):
+        if isinstance(instruction, op.Fork):
             return [(offset, place + distance, rounds, captures) for distance in instruction.distances]
-        if isinstance(instruction, Round):
+        if isinstance(instruction, op.Round):
             return _rounds(instruction, thread)
-        if isinstance(instruction, Return):
+        if isinstance(instruction, op.Return):
             least, most, began = rounds[-1]
             rounds = (*rounds[:-1], (least, most, _ANYWHERE))
             return [] if began == offset else [(offset, place + instruction.distance, rounds, captures)]
-        if isinstance(instruction, Capture):
+        if isinstance(instruction, op.Capture):
             slot, began_at = instruction.slot, captures[instruction.slot]
             held = offset if isinstance(began_at, str) else self._text[min(began_at, offset) : max(began_at, offset)]
-            self._steps_left -= len(held) // 100 if isinstance(held, str) else 0
+            self._allowance.spend(len(held) // 100 if isinstance(held, str) else 0)
             return [(offset, place + 1, rounds, (*captures[:slot], held, *captures[slot + 1 :]))]
-        if isinstance(instruction, Count):
+        if isinstance(instruction, op.Count):
             return [(offset, place + 1, (*rounds, (instruction.least, instruction.most, _ANYWHERE)), captures)]
-        if isinstance(instruction, Recall):
+        if isinstance(instruction, op.Recall):
             end = self._recalled(instruction, offset, captures)
             return [] if end is None else [(end, place + 1, rounds, captures)]
-        if isinstance(instruction, Edge):
+        if isinstance(instruction, op.Edge):
             holds = instruction.holds(self._kind(offset - 1), self._kind(offset))
             return [(offset, place + 1, rounds, captures)] if holds else []
-        if isinstance(instruction, Look):
+        if isinstance(instruction, op.Look):
             found = self._first_match((offset, place + 1, (), captures))
             holds = (found is not None) == instruction.wanted
             return [(offset, place + instruction.distance, rounds, found or captures)] if holds else []
-        assert isinstance(instruction, Done)
+        assert isinstance(instruction, op.Done)
         return None
 
     def _kind(self, offset: int) -> int:
@@ -165,7 +148,7 @@ class CapturingSearch:
             return 0
         return self._kinds[offset] if offset >= 0 else 0
 
-    def _recalled(self, recall: Recall, offset: int, captures: _Captures) -> int | None:
+    def _recalled(self, recall: op.Recall, offset: int, captures: _Captures) -> int | None:
         """Where the captured text ends if it stands here again. A group that is open or unused holds none."""
         held = "".join(one for slot in recall.slots if isinstance(one := captures[slot], str))
         end = offset + recall.way * len(held)
@@ -176,14 +159,14 @@ class CapturingSearch:
             if not recall.any_case:
                 return None
             for one, other in zip(held, there, strict=False):
-                self._steps_left -= 1
+                self._allowance.spend(1)
                 if other not in alike(one):
                     return None
         self._saw_end |= len(there) < len(held)
         return end if len(there) == len(held) else None
 
 
-def _rounds(instruction: Round, thread: _Thread) -> list[_Thread]:
+def _rounds(instruction: op.Round, thread: _Thread) -> list[_Thread]:
     offset, place, rounds, captures = thread
     outer, (least, most, _) = rounds[:-1], rounds[-1]
     leave = (offset, place + instruction.distance, outer, captures)

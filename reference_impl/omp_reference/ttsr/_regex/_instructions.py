@@ -1,4 +1,4 @@
-"""What a regex is compiled to, and how much work a search may spend on it.
+"""What a regex is compiled to.
 
 An instruction goes on to the next one unless it says otherwise. Distances count from the instruction itself,
 so pieces of a program can be joined as they are.
@@ -8,17 +8,6 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from omp_reference.ttsr._regex._charsets import Alphabet
-
-STEPS = 1_000_000
-STEPS_PER_UNIT = 100
-"""A search may take `STEPS`, and this many more for each unit of its text. Steps are counted, never timed."""
-STEPS_AT_ONE_PLACE = 100_000
-"""Bounds the memory that a search takes, however long its text is."""
-NESTED_LOOKS = 50
-
-
-class SearchLimitError(RuntimeError):
-    """A regex search was given up, so it is not known whether the text matches."""
 
 
 class Take(NamedTuple):
