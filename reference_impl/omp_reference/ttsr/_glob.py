@@ -9,6 +9,7 @@ text. A search visits no pair twice, so no number of stars or braces makes it ta
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 _RANGE = re.compile(r"\{(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})(?:\.\.-?([0-9]{1,18}))?\}")
@@ -22,7 +23,8 @@ _ESCAPES = {"b": "\b", "n": "\n", "r": "\r", "t": "\t"}
 _GROUPS = {"{": (",", "}")} | {f"{sign}(": ("|", ")") for sign in "@?*+!"}
 """By opening token: what parts the branches, and what closes them."""
 
-_Place = tuple[int, int]
+_Place = tuple[int, int, bool]
+"""In the glob and in the text, and whether a group has begun another round at this place in the text."""
 
 
 class Glob:
@@ -44,7 +46,7 @@ class Glob:
             )
 
     def matches(self, text: str) -> bool:
-        return self._reaches_end([(0, 0)], text, {}) != self._negated
+        return self._reaches_end([(0, 0, False)], text, {}) != self._negated
 
     def matches_path(self, path: str) -> bool:
         """Whether the glob fits the whole path or its last part."""
@@ -52,52 +54,67 @@ class Glob:
         return self.matches(path) or self.matches(path.rpartition("/")[2])
 
     def _read(self, body: str) -> set[int]:
-        """Split the glob into tokens and groups. Returns the tokens that open a group in vain."""
-        self._tokens = [match[0] for match in _TOKEN.finditer(body)]
+        """Split the glob into tokens and groups. Returns the tokens that open or part a group in vain."""
+        self._tokens = tokens = [match[0] for match in _TOKEN.finditer(body)]
         self._branches, self._opener = {}, {}
         unclosed: list[list[int]] = []
-        for index, token in enumerate(self._tokens):
+        awaited: Counter[str] = Counter()
+        vain: set[int] = set()
+        for index, token in enumerate(tokens):
             if token in _GROUPS:
                 unclosed.append([index])
-            elif unclosed and token in _GROUPS[self._tokens[unclosed[-1][0]]]:
+                awaited[_GROUPS[token][1]] += 1
+            elif unclosed and token in (",", "|"):
                 unclosed[-1].append(index)
-                if token in "})":
-                    opener, *ends = marks = unclosed.pop()
-                    self._branches[opener] = [mark + 1 for mark in marks]
+            while awaited[token]:  # It closes the last group of its kind, and cuts off those that were opened since.
+                opener, *marks = unclosed.pop()
+                divider, closer = _GROUPS[tokens[opener]]
+                awaited[closer] -= 1
+                if closer == token:
+                    ends = [*(mark for mark in marks if tokens[mark] == divider), index]
+                    self._branches[opener] = [mark + 1 for mark in (opener, *ends)]
                     self._opener |= dict.fromkeys(ends, opener)
-        return {marks[0] for marks in unclosed}
+                    break
+                vain |= {opener, *marks}
+        return vain.union(*unclosed)
 
     def _reaches_end(self, todo: list[_Place], text: str, barred: dict[_Place, bool]) -> bool:
-        goal = len(self._tokens), len(text)
         seen = set(todo)
-        while todo and goal not in seen:
-            index, place = todo.pop()
+        while todo:
+            index, place, repeated = here = todo.pop()
             if index < len(self._tokens):
-                moves = self._group_moves(index, place, text, barred) or self._moves(index, place, text)
+                moves = self._group_moves(here, text, barred) or [
+                    (target, end, repeated and end == place) for target, end in self._moves(index, place, text)
+                ]
                 fresh = set(moves) - seen
                 seen |= fresh
                 todo += fresh
-        return goal in seen
+            elif place == len(text):
+                return True
+        return False
 
-    def _group_moves(self, index: int, place: int, text: str, barred: dict[_Place, bool]) -> list[_Place]:
+    def _group_moves(self, here: _Place, text: str, barred: dict[_Place, bool]) -> list[_Place]:
         """The moves at a token that opens a group or ends a branch. Other tokens have none."""
+        index, place, repeated = here
         opener = self._opener.get(index, index)
         if opener not in self._branches:
             return []
         sign = self._tokens[opener][0]
-        *starts, after = [(target, place) for target in self._branches[opener]]
+        *starts, after = [(target, place, repeated) for target in self._branches[opener]]
         if index != opener:
-            return [after, *starts] if sign in "*+" else [after]
+            # Only the first round may be empty and yet be followed by another. A `!(…)` in the group can tell.
+            again = sign in "*+" and not repeated
+            return [after, *((start[0], place, True) for start in starts if again)]
         if sign != "!":
             return [after, *starts] if sign in "*?" else starts
         # `!(…)` is a star, unless a branch and the rest of the glob fit from here.
-        if (index, place) not in barred:
-            barred[index, place] = False
-            barred[index, place] = self._reaches_end(starts, text, barred)
+        if here not in barred:
+            barred[here] = False
+            barred[here] = self._reaches_end(starts, text, barred)
         stop = len(text) if (slash := text.find("/", place)) < 0 else slash
-        return [(index, place)] if barred[index, place] else [(after[0], end) for end in range(place, stop + 1)]
+        return [here] if barred[here] else [after, *((after[0], end + 1, False) for end in range(place, stop))]
 
-    def _moves(self, index: int, place: int, text: str) -> Iterator[_Place]:
+    def _moves(self, index: int, place: int, text: str) -> Iterator[tuple[int, int]]:
         token, char = self._tokens[index], text[place : place + 1]
         if self._is_whole_part(index):
             after = self._after(index)
@@ -116,8 +133,8 @@ class Glob:
             yield from ((index + 1, end) for end in _ends(token, text, place))
 
     def _reaches_star(self, index: int, place: int, text: str) -> bool:
-        """Whether the text fits from here up to another star. Without groups, Bun never backs out of one."""
-        for token in [] if self._branches else self._tokens[index:]:
+        """Whether the text fits from here up to another star. Before the first group, Bun never backs out of one."""
+        for token in self._tokens[index : min(self._branches, default=None)]:
             if token[0] == "*":
                 return True
             if not (ends := _ends(token, text, place)):

@@ -9,6 +9,9 @@ A rule that matches reaches the model in one of three ways, by its interrupt mod
     it may not, in a tool call     the tool runs, and its result carries the rule
     it may not, in prose           the rule waits until the model stops calling tools, then follows
 
+A call's text is the last code that it gave, or its whole arguments once it has ended, plus the chunks since. Code
+that has been tried against AST patterns is not tried again in the same call, even under another path.
+
 Once sent, a rule is *spent*: for good, or until `repeat_gap` more replies have ended.
 """
 
@@ -17,6 +20,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Literal
 
 from omp_reference import _js
@@ -77,8 +81,18 @@ class Verdict:
 
 
 @dataclass
+class _Heard:
+    """What one stream has said in this reply."""
+
+    text: GrowingText = field(default_factory=GrowingText)
+    parsed: str | None = None
+    """The code that AST patterns were last tried on."""
+
+
+@dataclass
 class _Reply:
-    heard: dict[tuple[str, ...], GrowingText] = field(default_factory=lambda: defaultdict(GrowingText))
+    heard: dict[Source | tuple[str, ...], _Heard] = field(default_factory=lambda: defaultdict(_Heard))
+    """By the kind of prose, or by a call's id and, if it has a text for each file, the path."""
     watchers: dict[Stream, list[Rule]] = field(default_factory=dict)
     noted: dict[str, Rule] = field(default_factory=dict)
     reminders: dict[str, tuple[Rule, ...]] = field(default_factory=dict)
@@ -131,16 +145,24 @@ class Monitor:
 
     def hear_call(self, call: ToolCall, chunk: str) -> bool:
         """Hear the next piece of a call's JSON arguments; `call` already includes it."""
-        arguments = self._reply.heard["arguments", call.id]
-        arguments.extend(chunk)
-        return self._hear_call(call, arguments)
+        if not call.code:
+            self._reply.heard[call.id,].text.extend(chunk)
+        return self._hear_call(call)
 
     def hear_call_end(self, call: ToolCall) -> bool:
         """Hear that a call is complete. Only now are AST patterns tried."""
-        if self._hear_call(call, GrowingText(json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":")))):
+        if not call.code:
+            self._reply.heard[call.id,].text.become(
+                json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":"))
+            )
+        if self._hear_call(call):
             return True
-        armed = list(filter(self._is_armed, self._rules.values()))
-        matched = [rule for code, stream in self._files(call) for rule in armed if rule.matches_syntax(code, stream)]
+        matched: list[Rule] = []
+        for heard, code, stream in self._files(call):
+            rules = [rule for rule in self._rules.values() if self._is_armed(rule) and rule.watches_syntax(stream)]
+            if rules and code != heard.parsed and any(PurePosixPath(path).suffix for path in stream.paths):
+                matched += [rule for rule in rules if rule.matches_syntax(code, stream)]
+                heard.parsed = code
         return self._act(matched, "tool", call.id)
 
     def end_reply(self) -> Verdict:
@@ -160,18 +182,18 @@ class Monitor:
         return Verdict(reply.interrupted, keep_reply, tuple(inject.values()), reminders)
 
     def _hear_prose(self, chunk: str, stream: Stream) -> bool:
-        text = self._reply.heard["prose", stream.source]
+        text = self._reply.heard[stream.source].text
         text.extend(chunk)
         return self._search([(text, stream)], stream.source)
 
-    def _hear_call(self, call: ToolCall, arguments: GrowingText) -> bool:
+    def _hear_call(self, call: ToolCall) -> bool:
         self._reply.calls_tools = True
         views = []
-        for path, code in call.code.items():
-            text = self._reply.heard["code", call.id, path]
-            text.become(code)
-            views.append((text, self._stream(call, [path])))
-        return self._search(views or [(arguments, self._stream(call, _named_paths(call.arguments)))], "tool", call.id)
+        for heard, code, stream in self._files(call):
+            heard.text.become(code)
+            views.append((heard.text, stream))
+        views = views or [(self._reply.heard[call.id,].text, self._stream(call, _named_paths(call.arguments)))]
+        return self._search(views, "tool", call.id)
 
     def _search(self, views: list[tuple[GrowingText, Stream]], source: Source, call_id: str = "") -> bool:
         """A search that is given up is raised only once the other rules have had their effect."""
@@ -190,8 +212,11 @@ class Monitor:
             raise given_up
         return cut
 
-    def _files(self, call: ToolCall) -> list[tuple[str, Stream]]:
-        return [(code, self._stream(call, [path])) for path, code in call.code.items()]
+    def _files(self, call: ToolCall) -> Iterator[tuple[_Heard, str, Stream]]:
+        """omp's `write` has one text for the whole call, whatever its path. Other tools have one for each file."""
+        for path, code in call.code.items():
+            key = (call.id,) if call.name == "write" and len(call.code) == 1 else (call.id, path)
+            yield self._reply.heard[key], code, self._stream(call, [path])
 
     def _stream(self, call: ToolCall, paths: Iterable[str]) -> Stream:
         return Stream("tool", call.name, tuple(form for path in paths for form in _spellings(path, self._cwd)))
@@ -202,7 +227,7 @@ class Monitor:
             return True
         return self._settings.repeat_mode == "after-gap" and self._replies - spent_at >= self._settings.repeat_gap
 
-    def _act(self, matched: list[Rule], source: Source, call_id: str = "") -> bool:
+    def _act(self, matched: list[Rule], source: Source, call_id: str) -> bool:
         """One rule that may interrupt takes along all that matched with it."""
         reply, default = self._reply, self._settings.interrupt_mode
         reply.interrupted |= any(source in _INTERRUPTS[rule.interrupt_mode or default] for rule in matched)

@@ -66,9 +66,10 @@ class Rule:
 
     def matches_syntax(self, code: str, stream: Stream) -> bool:
         """Whether an AST pattern of the rule occurs in code that a watched tool call writes."""
-        if stream.source != "tool" or not self.ast_conditions or not self.watches(stream):
-            return False
-        return has_structure(code, stream.paths, self.ast_conditions)
+        return self.watches_syntax(stream) and has_structure(code, stream.paths, self.ast_conditions)
+
+    def watches_syntax(self, stream: Stream) -> bool:
+        return stream.source == "tool" and bool(self.ast_conditions) and self.watches(stream)
 
     def watches(self, stream: Stream) -> bool:
         """Whether the rule's scope and globs take in this stream."""

@@ -57,7 +57,7 @@ def _words(shape: Shape) -> Iterator[bytes]:
 
 def _shape(pattern: str, language: Language) -> Shape | None:
     root = _tree(_VARIABLE.sub(lambda match: language.sigil * len(match[0]), pattern), language)
-    if root is None or not root.child_count:
+    if root is None:
         return None
     node: Node | None = root
     while node and (child := _only_child(node)):

@@ -35,12 +35,11 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 def parse_yaml(text: str) -> object:
     """The value of a document, or a list for several. Raises ValueError where Bun refuses the text."""
     try:
-        parts = _DOCUMENT_END.split(_js.well_formed(text).removeprefix("\ufeff"))
-        documents = [document for part in parts[:-1] for document in _documents(part) or [None]]
-        documents += _documents(parts[-1])
+        first, *rest = _DOCUMENT_END.split(_js.well_formed(text).removeprefix("\ufeff"))
+        documents = (_documents(first) or [None]) + [document for part in rest for document in _documents(part)]
     except (yaml.YAMLError, RecursionError, OverflowError) as error:
         raise ValueError(str(error)) from None
-    return documents if len(documents) > 1 else next(iter(documents), None)
+    return documents if len(documents) > 1 else documents[0]
 
 
 def _documents(text: str) -> list[object]:
