@@ -38,6 +38,8 @@ class Property:
     arguments: Callable[[Hints], st.SearchStrategy[Json]]
     examples: int = 300
     """How many a default `check` generates, and derives more from. Other commands scale it."""
+    effort: float = 1
+    """Scales how many are derived. Low where another search of the operation already has the sizes and traps."""
 
     def test(self, ask: Ask, hints: Hints) -> Callable[[], None]:
         @given(self.arguments(hints))

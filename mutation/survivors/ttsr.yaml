@@ -3,12 +3,7 @@
   reason: >
     The names of codecs and of Unicode properties are read in any letter case.
   mutants: [
-    ttsr/_regex/_pattern/_name/string-78203b]
-- verdict: equivalent
-  reason: >
-    The sign is never a letter.
-  mutants: [
-    ttsr/_glob/Glob._group_moves/string-df58f0]
+    ttsr/_regex/_pattern/_name/string-705d27, ttsr/_regex/_pattern/_name/string-78203b]
 - verdict: equivalent
   reason: >
     A shortcut: the longer way gives the same text.
@@ -40,13 +35,14 @@
   mutants: [
     ttsr/_regex/Condition.__init__/argument-c8b9c3, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
     ttsr/_regex/_pattern/only_looks_ahead/string-2662b4, ttsr/_rule/parse_rule/argument-00aa7b,
-    ttsr/_rule/parse_rule/string-e7f0e7]
+    ttsr/_regex/_pattern/only_looks_ahead/string-8016b7, ttsr/_rule/parse_rule/string-e7f0e7]
 - verdict: out of scope
   reason: >
     Only the words of a message or a log line change.
   mutants: [
     ttsr/_regex/_Progress.catch_up/argument-4f38ec, ttsr/_syntax/_shape/argument-9c98a0,
-    ttsr/_syntax/_shape/argument-f87c49, ttsr/_syntax/_shape/string-db653a]
+    ttsr/_syntax/_shape/argument-f87c49, ttsr/_syntax/_shape/string-db653a,
+    ttsr/_regex/GrowingText.has/operator-7d4bd5, ttsr/_regex/GrowingText.has/string-7588ff]
 - verdict: out of scope
   reason: >
     It moves a limit on the reference's own work, which omp does not have.
@@ -60,3 +56,36 @@
     The search starts anew for each chunk, which is only slower.
   mutants: [
     ttsr/_regex/GrowingText.has/argument-de2000]
+- verdict: equivalent
+  reason: >
+    The value is never read, or is set anew before it is.
+  mutants: [
+    ttsr/_regex/_backreferences/CapturingSearch.__init__/assignment-661c05,
+    ttsr/_regex/_instructions/Take/number-0c577c,
+    ttsr/_yaml_tokens/BunLoader.scan_plain_spaces/argument-a8da0a]
+- verdict: equivalent
+  reason: >
+    Only the type of a number is ever looked at.
+  mutants: [
+    ttsr/_yaml/_CORE_SCHEMA/number-28143f]
+- verdict: equivalent
+  reason: >
+    The two constants have the same length.
+  mutants: [
+    ttsr/_regex/_charsets/_CONTROLS/argument-3133e0]
+- verdict: equivalent
+  reason: >
+    A unit before the first range gets the last entry, which is empty too.
+  mutants: [
+    ttsr/_regex/_charsets/Alphabet.__init__/number-31a789]
+- verdict: equivalent
+  reason: >
+    Two ranges that touch hold the same numbers as one.
+  mutants: [
+    ttsr/_regex/_charsets/united/operator-f0b63c]
+- verdict: out of scope
+  reason: >
+    A way is tried again that need not be, which is only slower.
+  mutants: [
+    ttsr/_regex/_backreferences/CapturingSearch._first_match/name-6bc65b,
+    ttsr/_regex/_backreferences/CapturingSearch._first_match/argument-d16663]

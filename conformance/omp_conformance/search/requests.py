@@ -60,11 +60,12 @@ def of_search(
 
     operation, growth = operations.find(prop.op), area.growth.get(prop.op, Growth())
     assert operation
-    chance, share = random.Random(f"{prop.name} {seed}"), examples / prop.examples
+    effort = prop.effort if isinstance(prop, Property) else 1
+    chance, share = random.Random(f"{prop.name} {seed}"), effort * examples / prop.examples
     deriver = Deriver(operation, growth, [one.args for one in generated], hints, oracle.ask, chance)
     for derived in (
         deriver.real(hints.corpus, math.ceil(examples * REAL_SHARE)) if hints.corpus else (),
-        deriver.neighbours(round(len(generated) * neighbours * min(1, growth.effort))),
+        deriver.neighbours(round(len(generated) * neighbours * min(1, effort * growth.effort))),
         deriver.trapped(share, _news(hints, chance)),
         deriver.grown(share),
     ):

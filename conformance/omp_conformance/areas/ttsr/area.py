@@ -2,7 +2,7 @@
 
 from omp_conformance.declarations import Area, Property
 
-from . import bundled, live, patterns, sessions, strategies
+from . import bundled, front_matter, live, path_tables, patterns, regex_tables, sessions, strategies
 from .divergences import DIVERGENCES
 from .features import FEATURES
 from .growth import GROWTH
@@ -26,6 +26,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.anchor_matches(),
             100,
+            effort=0.25,
         ),
         Property(
             "lookaheads",
@@ -33,6 +34,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.lookahead_matches(),
             120,
+            effort=0.25,
         ),
         Property(
             "globs",
@@ -47,6 +49,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.scope_matches(),
             150,
+            effort=0.5,
         ),
         Property(
             "syntax",
@@ -54,6 +57,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.syntax_matches(),
             100,
+            effort=0.5,
         ),
         Property(
             "languages",
@@ -66,15 +70,16 @@ AREA = Area(
             "loose-files",
             "A rule file that is not quite YAML fires as in omp",
             "ttsr.match",
-            lambda _: strategies.file_matches(),
+            lambda _: front_matter.file_matches(),
             100,
+            effort=0.5,
         ),
         Property(
             "front-matter",
             "A rule file is read as omp reads it",
             "ttsr.parse",
-            lambda _: strategies.file_parses(),
-            200,
+            lambda _: front_matter.file_parses(),
+            250,
         ),
         Property(
             "sessions",
@@ -82,6 +87,22 @@ AREA = Area(
             "ttsr.session",
             lambda _: sessions.sessions(),
             100,
+        ),
+        Property(
+            "streamed-regexes",
+            "Nested groups, backreferences and classes match on a stream as in omp",
+            "ttsr.session",
+            lambda _: regex_tables.tables(),
+            60,
+            effort=0,
+        ),
+        Property(
+            "call-paths",
+            "Globs fit the paths of a tool call, however those are written, as in omp",
+            "ttsr.session",
+            lambda _: path_tables.tables(),
+            30,
+            effort=0,
         ),
     ],
     traits=TRAITS,

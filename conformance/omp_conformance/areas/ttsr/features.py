@@ -110,7 +110,10 @@ FEATURES = [
         lambda request: _in_a_rule(request, lambda rule: strings(rule.get("agents"))),
     ),
     Feature(
-        "globs", "Globs limit a rule to some files: in `globs`, a scope or a condition", _has_globs, ["search/globs"]
+        "globs",
+        "Globs limit a rule to some files: in `globs`, a scope or a condition",
+        _has_globs,
+        ["search/globs", "search/call-paths", "case/globs/*"],
     ),
     Feature("thinking", "A rule may watch the model's thinking", _hears_thinking),
     Feature(
@@ -124,7 +127,7 @@ FEATURES = [
         "session",
         "Whole replies: where each is cut, and which rules are sent",
         lambda request: request.op == "ttsr.session",
-        ["live/interrupt", "live/control"],
+        ["live/interrupt", "live/control", "search/streamed-regexes"],
     ),
     Feature(
         "match",

@@ -28,6 +28,7 @@ _CODE = {
     "sh": "echo #",
     "yml": "k#: #",
 }
+_TANGLED = re.compile(r'(?m)^condition: ".*\(\?:')
 _REPEAT = re.compile(r"[*+]|\{\d+,\}")
 
 
@@ -166,9 +167,16 @@ def _ends_soon(args: Json) -> bool:
 
 
 def _calls_make_sense(args: Json) -> bool:
-    """A `write` has code for just the file that it names."""
+    """A `write` has code for just the file that it names, or none."""
     writes = (event for reply in args["replies"] for event in reply["events"] if event.get("tool") == "write")
-    return all([*event["code"]] == [event["arguments"].get("path")] for event in writes)
+    return all([*event["code"]] in ([], [event["arguments"].get("path")]) for event in writes)
+
+
+def _session_ends_soon(args: Json) -> bool:
+    """The nested patterns of a table, which all have a `(?:`, get only short replies."""
+    if not any(_TANGLED.search(rule["text"]) for rule in args["rules"]):
+        return True
+    return all(sum(len(event.get("text", "")) for event in reply["events"]) <= 20 for reply in args["replies"])
 
 
 _RULE_WAYS = [*ways.of_text(_RULE), Way(_longer_list, 70, cheap=True)]
@@ -208,7 +216,7 @@ GROWTH = {
             f"{_EVENT}.code.*": [],
         },
         longest=_NAMES | {f"{_EVENT}.{field}": _RULE for field in ("text", "thinking", "chunk")},
-        answerable=_calls_make_sense,
+        answerable=lambda args: _calls_make_sense(args) and _session_ends_soon(args),
         telling=lambda _, ok: any(reply["injected"] or reply["reminders"] for reply in ok["replies"]),
         kept_in={"rules.*.text": _RULE_FILES},
     ),

@@ -13,6 +13,7 @@ from .strategies import rule_file
 _MODES = ["always", "prose-only", "tool-only", "never"]
 _TRIGGERS: list[Json] = [
     *[{"condition": regex} for regex in ["red fox", "red fox", "fox", "^fox", "red$", "😀", '":"red', '": "red']],
+    {"condition": ['","', '"😀"', "} fox"]},
     {"astCondition": "fox($A)"},
     {"astCondition": "fox($A)", "condition": "red"},
     {"condition": "src/*.py"},
@@ -25,7 +26,7 @@ _LIMITS: list[Json] = [
     {"agents": "main"},
     {"question": "Is it rude?"},
 ]
-_TEXTS = ["red fox", "red ", "fox", "fox(1)", "a red fox ran", "calm", "😀", ""]
+_TEXTS = ["red fox", "red ", "fox", "fox(1)", "fox(1)", "a red fox ran", "calm", "😀", ""]
 _PATHS = [
     "src/a.py", "a.py", "./src/a.py", "/project/src/a.py", "lib/../src/a.py", "src\\a.py", " src/a.py ",
     "../a.py", "/a.py", "./a.txt", "src/b", ".", "/project", "/", " ",
@@ -77,14 +78,23 @@ def _blocks(draw: st.DrawFn, call: str) -> list[Json]:
         }
         # Some providers send a call whole, with no pieces before its end.
         chunks: Sequence[str] = draw(st.just([]) | _chunks(json.dumps(arguments, ensure_ascii=False)))
-        return [call_event(call, kind, arguments, chunk) for chunk in [*chunks, None]]
+        late = draw(st.sampled_from([[], [], [], [" fox"]]))
+        return [call_event(call, kind, arguments, chunk) for chunk in [*chunks, None, *late]]
     arguments, done = {"path": path}, {}
     if kind == "edit":
         arguments, done = {}, draw(st.sampled_from([{}, {"src/first.py": "red "}, {"first.txt": "fox(1)"}]))
     cut = draw(st.integers(0, len(text)))
     # The code can lag behind the chunks, so that only the call's end has all of it.
     steps = [(text[:cut], text[:cut]), (text[cut:], draw(st.sampled_from([text, text[:cut]]))), (None, text)]
-    return [call_event(call, kind, arguments, chunk, done | {path: code}) for chunk, code in steps]
+    events = [call_event(call, kind, arguments, chunk, done | {path: code}) for chunk, code in steps]
+    oddity = draw(st.sampled_from(["none"] * 3 + ["no code", "ends twice"]))
+    if oddity == "no code":  # As when the arguments so far cannot be read.
+        events[1] = call_event(call, kind, arguments, text[cut:])
+        del events[draw(st.integers(2, 3)) :]
+    elif oddity == "ends twice":
+        other = draw(st.sampled_from(["a", "a.txt", "a.json", path]))
+        events.insert(2, call_event(call, kind, arguments and {"path": other}, None, {other: text}))
+    return events
 
 
 @st.composite

@@ -80,6 +80,9 @@ _CODE: Mapping[str, Pieces] = {
         ("<b>$$$</b>", ["x = <b>y</b>"]),
         ("a(); b()", ["a(); b()"]),
         ("if ($C) $B", ["if (a) b; else c"]),
+        ("$A = $A", ["a.b = a . b", "a.b = a.c", "[a] = [a]", "a[b(1)] = a[b(1, 2)]"]),
+        ("f($$$A) + f($$$A)", ["f(1, 2) + f(1,2,)", "f(1) + f(1, 2)"]),
+        ("f($A, $$$A)", ["f(1, 2, 3)", "f(1)"]),
     ],
     "rs": [("$X.unwrap()", ["fn m() { a.b().unwrap(); }", "fn m() { a.expect(b); }"])],
     "go": [(call, ["func m() { fmt.Println(1); panic(2) }"]) for call in ("fmt.Println($A)", "panic($A)")],
@@ -93,39 +96,6 @@ _CODE: Mapping[str, Pieces] = {
     "toml": [(member, ["a = 1"]) for member in ("a = 1", "a = $V")],
     "txt": [("a", ["a"])],
 }  # fmt: skip
-
-_KEYS = [
-    "condition", "condition", "condition", "astCondition", "ast-condition", "ttsr_trigger",
-    "ttsr-trigger", "ttsrTrigger", "Condition", "scope", "globs", "agents", "enabled", "alwaysApply",
-    "always-apply", "description", "question", "interruptMode",
-]  # fmt: skip
-_VALUES = [
-    "BAD", "'BAD'", '"BAD"', "' BAD '", "B.D|x", "true", "false", "False", "yes", "no", "null", "~", "",
-    "''", "404", "0x1f", "1e3", "1_0", "1.2.3", "2024-01-01", "'404'", r"\d+", r'"\d+"', r'"\\d+"',
-    r'"\ud83d\ude00"', "'it''s'", "a: b", "a: 'b' ", "a:b", "a #b", "a#b", "'a'#b", "#a: b", "[BAD, x]",
-    "[BAD, 1, BAD, ' ', [x]]", "[]", "[a?, b:c]", "[A-Z]+", "[a: b", "{a: b}", "{2}", "*.rs", "'*.rs'",
-    "['*.rs', BAD]", "'*.a b'", "'x*.rs'", "src/**", "https?://", "a/b", "a/b+?", "(", "(?i)later",
-    '"text","thinking"', "'text', tool", "text, tool", "!important", "!= null", "!!str 1", "&a BAD", "*a",
-    "&& x", "@x", "%x", "`x`", "- x", "? x", "|", "> x", "|\n  BAD\n  x", ">-\n  BAD\n  x",
-    "\n  - BAD\n  - x", "\n- BAD", "\n\t- BAD", "\n  - a: b", "[BAD,\n  x]", "[BAD,\nx]", "BAD\n  x",
-    "'BAD\nx'", "\n  k: a: b", "B<!-- c -->AD", "<!--", "a\tb", "a\x85b", "a\u2028b", "\u00a0BAD\u00a0",
-    "\x1b", "main", "sub",
-]  # fmt: skip
-_STRAY_LINES = [
-    "",
-    "# note",
-    "<!-- note -->",
-    "<!--\n---\n-->",
-    "stray",
-    "  indented: x",
-    "- item",
-    "...",
-    "k: [",
-    "é: x",
-]
-_OPENINGS = ["---\n"] * 8 + ["--- \n", "----\n", "---", "\n---\n", "\ufeff---\n", "<!-- c -->---\n", ""]
-_CLOSINGS = ["\n---\n"] * 8 + ["\n---", "\n----\n", "\n--- x\n", "\n ---\n", "\n"]
-_BODIES = ["Obey.\n"] * 4 + ["", " \n", "\n a <!-- c --> b \n---\nc\u00a0", "<!-- c -->", "a <!-- b"]
 
 
 def rule_file(fields: Mapping[str, object], body: str = "Obey.") -> str:
@@ -143,7 +113,7 @@ def one_or_several(items: st.SearchStrategy[str]) -> st.SearchStrategy[str | lis
     return items | st.lists(items, max_size=3)
 
 
-def _request(rule: str, text: str, source: str = "text", tool: str | None = None, path: str | None = None) -> Json:
+def match_request(rule: str, text: str, source: str = "text", tool: str | None = None, path: str | None = None) -> Json:
     return {"rule": rule, "source": source, "tool": tool, "path": path, "text": text}
 
 
@@ -175,7 +145,7 @@ def regex_matches(draw: st.DrawFn) -> Json:
     pattern, text = draw(_sequences())
     pattern = draw(st.sampled_from(_FLAGS)) + draw(st.sampled_from(["{}", "{}", "^{}$"])).format(pattern)
     before, after = draw(st.sampled_from(_FILLERS)), draw(st.sampled_from(_FILLERS))
-    return _request(rule_file({"condition": pattern}), before + text[:16] + after)
+    return match_request(rule_file({"condition": pattern}), before + text[:16] + after)
 
 
 @st.composite
@@ -183,7 +153,7 @@ def anchor_matches(draw: st.DrawFn) -> Json:
     """A word that always occurs, so that only its anchors and the line ends beside it decide."""
     pattern = draw(st.sampled_from(["", "(?m)"])) + draw(st.sampled_from(["end$", "^end", "^end$", "end.$"]))
     ends = st.sampled_from(["", "\n", "\n", "\r", "\r\n", "\u2028", "\x85", "\nx\n"])
-    return _request(rule_file({"condition": pattern}), draw(st.just("") | ends) + "end" + draw(ends))
+    return match_request(rule_file({"condition": pattern}), draw(st.just("") | ends) + "end" + draw(ends))
 
 
 @st.composite
@@ -195,7 +165,7 @@ def lookahead_matches(draw: st.DrawFn) -> Json:
     pattern = "".join(f"{opening}{inside})" for opening, inside in groups)
     pattern = draw(st.sampled_from(["", "(?i)", "(?m)"])) + pattern + draw(st.sampled_from(["", "", "b", "|x"]))
     words = draw(st.lists(st.sampled_from(["x ", "bar", "foo", "\n", "BAR"]), max_size=3))
-    return _request(rule_file({"condition": pattern}), "".join(words))
+    return match_request(rule_file({"condition": pattern}), "".join(words))
 
 
 @st.composite
@@ -212,7 +182,7 @@ def glob_matches(draw: st.DrawFn) -> Json:
     ]
     path = draw(st.sampled_from("//\\")).join(names)
     tool = draw(st.sampled_from(["write", "write", "edit", "bash"]))
-    return _request(rule_file(draw(st.sampled_from(places))), "BAD", "tool", tool, path)
+    return match_request(rule_file(draw(st.sampled_from(places))), "BAD", "tool", tool, path)
 
 
 @st.composite
@@ -228,7 +198,7 @@ def scope_matches(draw: st.DrawFn) -> Json:
     extras = [{}, {}, {}, *extras, {"question": "Is it bad?"}, {"question": " "}]
     fields |= draw(st.sampled_from(extras))
     source = draw(st.sampled_from(["text", "thinking", "tool"]))
-    return _request(rule_file(fields), "BAD", source, draw(st.sampled_from(_TOOLS)), draw(st.sampled_from(_PATHS)))
+    return match_request(rule_file(fields), "BAD", source, draw(st.sampled_from(_TOOLS)), draw(st.sampled_from(_PATHS)))
 
 
 @st.composite
@@ -248,27 +218,4 @@ def syntax_matches(draw: st.DrawFn) -> Json:
     rule = rule_file(fields)
     if draw(st.sampled_from([False] * 9 + [True])):  # As in ast-grep's own rule files, which omp does not read.
         rule = f"---\nastCondition:\n  - pattern: {json.dumps(pattern)}\n---\nObey.\n"
-    return _request(rule, code, draw(st.sampled_from(["tool"] * 7 + ["text"])), "write", path)
-
-
-@st.composite
-def rule_files(draw: st.DrawFn, *first: str) -> str:
-    """Rule files as people write them: often not quite YAML."""
-    colons = st.sampled_from([": "] * 8 + [":", ":\t", " : ", ":  "])
-    fields = st.tuples(st.sampled_from(_KEYS), colons, st.sampled_from(_VALUES)).map("".join)
-    lines = [*first, *draw(st.lists(fields, min_size=1, max_size=3 - len(first)))]
-    for stray in draw(st.lists(st.sampled_from(_STRAY_LINES), max_size=1)):
-        lines.insert(draw(st.integers(0, len(lines))), stray)
-    opening, closing, body = (draw(st.sampled_from(forms)) for forms in (_OPENINGS, _CLOSINGS, _BODIES))
-    text = opening + "\n".join(lines) + closing + body
-    return text.replace("\n", draw(st.sampled_from(["\n", "\n", "\n", "\r\n", "\r"])))
-
-
-def file_parses() -> st.SearchStrategy[Json]:
-    return st.fixed_dictionaries({"rule": rule_files()})
-
-
-def file_matches() -> st.SearchStrategy[Json]:
-    texts = st.sampled_from(["BAD", "BAD x 404 yes true a: b http://", "LATER"])
-    files = rule_files("condition: BAD") | rule_files("condition:\n  - BAD") | rule_files()
-    return st.builds(_request, files, texts, st.sampled_from(["text", "text", "thinking", "tool"]))
+    return match_request(rule, code, draw(st.sampled_from(["tool"] * 7 + ["text"])), "write", path)
