@@ -67,6 +67,13 @@ def _many_that_fire(per_reply: int, aim: Aim) -> Json:
     return aim.seed.args | {"rules": rules, "settings": {}, "replies": replies}
 
 
+def _said_again(aim: Aim) -> Json:
+    """The first and the last of many replies break the same rule."""
+    args = _one_reply(aim, [{"text": "red fox"}])
+    between = [{"resume": False, "events": []}] * (aim.size - 2)
+    return args | {"replies": [*args["replies"], *between, *args["replies"]]}
+
+
 def _deep_glob(aim: Aim) -> Json:
     path = "/".join(["src", *(f"{'.' * (n % 5 == 1)}d{n}" for n in range(aim.size - 2)), "a.py"])
     rule = rule_file({"condition": "BAD", "globs": aim.chance.choice(["src/**/*.py", "**/a.py", "src/**"])})
@@ -91,6 +98,13 @@ def _many_calls(aim: Aim) -> Json:
     before, _ = aim.split(len(calls))
     events = [event for call in (*calls[:before], aim.spot.value, *calls[before:]) for event in call]
     return changed(aim.seed.args, aim.spot.path, lambda _: events)
+
+
+def _reminder_among_calls(aim: Aim) -> Json:
+    commands = aim.filler.lines(aim.size)
+    commands.insert(aim.split(aim.size)[0], "red fox")
+    events = [call_event(f"c{n}", "bash", {"command": one}, None) for n, one in enumerate(commands)]
+    return _one_reply(aim, events) | {"settings": {"interruptMode": "never"}}
 
 
 def _many_rules(aim: Aim) -> Json:
@@ -203,7 +217,7 @@ GROWTH = {
                 *(Way(partial(_many_that_fire, count), 70) for count in (1, 70)),
             ],
             "rules.*.text": _RULE_WAYS,
-            "replies": ways.of_list(140),
+            "replies": [*ways.of_list(140), Way(_said_again, 540)],
             "replies.*.events": [
                 Way(partial(_many_chunks, 60), 270),
                 Way(partial(_long_reply, 4), 1100),
@@ -211,6 +225,7 @@ GROWTH = {
                 Way(_long_match, 270),
                 Way(_long_write, 140),
                 Way(_many_calls, 70),
+                Way(_reminder_among_calls, 70),
             ],
             f"{_EVENT}.code": [],
             f"{_EVENT}.code.*": [],
