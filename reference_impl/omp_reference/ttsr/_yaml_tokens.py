@@ -18,6 +18,7 @@ import yaml
 _ANCHOR = re.compile(r"[&*][^\0 \t\n,\[\]{}]+")
 _URI = r"(?:[-0-9A-Za-z#;/?:@&=+$_.~*'()]|%[0-9a-fA-F]{2})"
 _TAG = re.compile(rf"!(?:<(?:{_URI}|[!,\[\]])+>|!{_URI}+|[-0-9A-Za-z]{_URI}*|)")
+_UNINDENTED_BLOCK = re.compile(r".*\n+[^ \n]")
 _BLANK = "\0 \t\n"
 _DEEPEST = 300
 """For each token, PyYAML looks at every bracket that is open."""
@@ -39,9 +40,9 @@ class BunLoader(yaml.BaseLoader):
         return self.process_empty_scalar(self.get_mark())
 
     def _parse_value_of_empty_key(self) -> Any:
-        line = self.peek_token().start_mark.line
+        colon: Any = self.peek_token()
         event = self.parse_block_mapping_value()
-        if isinstance(event, yaml.CollectionStartEvent) and not event.flow_style and event.end_mark.line == line:
+        if getattr(event, "flow_style", None) is False and event.end_mark.line == colon.end_mark.line:
             raise ValueError("a block cannot begin on the line of its key")
         return event
 
@@ -137,6 +138,8 @@ class BunLoader(yaml.BaseLoader):
 
     def fetch_block_scalar(self, style: str) -> None:
         self._require_indent()
+        if self.indent < 0 and _UNINDENTED_BLOCK.match(self.buffer, self.pointer):  # Outside any key, that is allowed.
+            self.buffer = self.buffer[: self.pointer] + self.buffer[self.pointer :].replace("\n", "\n ")
         super().fetch_block_scalar(style)
 
     def scan_anchor(self, TokenClass: Any) -> Any:

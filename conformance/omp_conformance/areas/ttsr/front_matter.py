@@ -53,6 +53,7 @@ _STRAY_LINES = [
     ": x",
     ": - x",
     "? k",
+    ">",
     "<<: {condition: BAD}",
     "é: x",
 ]
