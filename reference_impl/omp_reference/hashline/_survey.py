@@ -69,9 +69,10 @@ class _Surveyor:
         named = _paths.resolve(section.path)
         path = course.path = named if named in self._files else self._namesake(named, section.tag)
         course.found_by_tag = path != named
-        if _generated.looks_generated(path, _js.well_formed(self._files[path])):
+        spelling = path if course.found_by_tag else section.path  # It tells the kind of file, as in the engine.
+        if _generated.looks_generated(_paths.unbracketed(spelling), _js.well_formed(self._files[path])):
             raise Refusal("protected_file", path)
-        current = course.read = self._source(path, self._files[path])
+        current = course.read = self._source(path, spelling, self._files[path])
         course.fresh = self._tag(path, self._files[path]) == section.tag
         if script.move_to is not None:
             course.target = _paths.resolve(script.move_to)
@@ -80,16 +81,16 @@ class _Surveyor:
         if stale:
             if path not in self._seen or self._tag(path, self._seen[path]) != section.tag:
                 raise Refusal("stale", path)
-            course.read = self._source(path, self._seen[path])
+            course.read = self._source(path, spelling, self._seen[path])
         course.hunks = [_blocks.resolve(hunk, course.read) for hunk in script.hunks]
         hunks = _recovery.rebase(course.hunks, course.read, current) if stale else course.hunks
         edits = [self._registers.run(hunk, current) for hunk in hunks]
         course.as_written = splice(current, list(_editing.in_bounds(edits, current)))
         course.repaired = current.rewritten(_editing.edited(current, edits))
 
-    def _source(self, path: str, raw: str) -> Source:
+    def _source(self, path: str, spelling: str, raw: str) -> Source:
         self.budget.admit(raw, "the file")
-        language = _languages.for_edit(path)
+        language = _languages.for_edit(spelling)
         if language and language == self._lacking:
             language = language._replace(package=None)
         return Source(fold(editable(path, _js.well_formed(raw))), language, self.budget)

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import posixpath
 import re
 from collections.abc import Callable
 
@@ -28,7 +29,8 @@ def in_text(pattern: str) -> Test:
 
 
 def in_notebook(request: Request) -> bool:
-    return any(path.lower().endswith(".ipynb") for path in request.args.get("files") or [request.args.get("path", "")])
+    paths = request.args.get("files") or [request.args.get("path", "")]
+    return any(posixpath.normpath(path).lower().endswith(".ipynb") for path in paths)
 
 
 def applying(test: Callable[[Json], object]) -> Test:
