@@ -11,7 +11,7 @@ from .edits import Edit
 
 AREAS = {
     "memory": ("memory", "_js", "_releases"),
-    "hashline": ("hashline", "_ast_grep", "_grammars", "_kotlin", "_languages", "_scanners"),
+    "hashline": ("hashline", "_ast_grep", "_c_locale", "_grammars", "_kotlin", "_languages", "_scanners"),
     "ttsr": ("ttsr",),
     "isolation": ("isolation",),
 }

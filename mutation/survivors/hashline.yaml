@@ -45,5 +45,5 @@
   reason: >
     It moves a limit on the reference's own work, which omp does not have.
   mutants: [
-    _scanners/_MAX_COLUMNS/number-7c2598, _scanners/overflow/string-c36c0c, hashline/_edges/mended/operator-e5b3bc,
+    _scanners/_MAX_COLUMNS/number-7c2598, hashline/_edges/mended/operator-e5b3bc,
     hashline/_source/Source._descent/number-04e7ee, hashline/_registers/Registers.run/operator-2a4787]

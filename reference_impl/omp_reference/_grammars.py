@@ -11,6 +11,7 @@ from typing import cast
 
 import tree_sitter
 
+from ._c_locale import c_locale
 from ._languages import AST_GREP, BUNDLE, Language
 from ._scanners import overflow
 
@@ -27,6 +28,7 @@ class Unparsable(ValueError):
     """The text would crash its grammar or keep it busy without end, here as in omp."""
 
 
+@c_locale()
 def parse(language: Language, text: str) -> tree_sitter.Node:
     """The root of the text's tree."""
     if language.package is None:
