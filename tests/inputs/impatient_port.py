@@ -1,4 +1,4 @@
-"""A port of `hashline.tag` and its habits: `impatient_port.py HABIT`. All are right when asked one at a time."""
+"""A port of `hashline.tag` and its habits: `impatient_port.py HABIT`. Most are right when asked one at a time."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 from omp_reference.hashline import tag
 
 habit = sys.argv[1]
+asked = [""]
 
 
 def answer(request, text=None):
@@ -17,7 +18,8 @@ def answer(request, text=None):
             sys.exit(3)
         if text == habit == "hang":
             sys.stdin.read()
-        ok = {"tag": tag(text)}
+        ok = {"tag": tag(text + "stale" * (asked[-1] == habit == "leaks"))}
+        asked.append(text)
     padding = " " * 200_000 * (habit == "verbose")
     print(padding, file=sys.stderr, end="")
     stray = "\ndone" * (text == habit == "stray")

@@ -34,6 +34,10 @@ def test_a_fault_is_laid_to_the_request_that_causes_it(oracle, habit, kind):
     assert failures(oracle, habit, ["a", "b", habit, "c", "d"]) == {habit: kind}
 
 
+def test_what_one_request_leaves_behind_for_the_next_is_not_put_down_to_pipelining(oracle):
+    assert failures(oracle, "leaks", ["a", "leaks", "b", "c"]) == {"b": None}
+
+
 def test_full_pipes_in_all_directions_block_nothing():
     requests = [Request("hashline.tag", {"text": f"{number}" * 100_000}) for number in range(9)]
     with contextlib.closing(ProcessSubject([sys.executable, PORT, "verbose"])) as port:

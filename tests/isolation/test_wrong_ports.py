@@ -6,7 +6,9 @@ import shutil
 import pytest
 
 from omp_conformance.areas.isolation.delegating import RepositoryStage
+from omp_conformance.subjects.reference import FunctionSubject
 from omp_reference.isolation import GitError, Processes, Workspace, _transaction, _yields
+from tests.ports.in_process import checked
 
 
 def failed(results):
@@ -32,6 +34,12 @@ def splits_at_spaces(self, pid, right=Processes.start_token):
 def test_real_processes_show_a_wrong_owner(perform, monkeypatch, method, wrong, checks):
     monkeypatch.setattr(Processes, method, wrong)
     assert failed(perform("isolation/process")) == {f"process/{name}" for name in checks}
+
+
+def test_a_number_is_no_verdict_on_an_owner():
+    port = FunctionSubject("port", {"isolation.owner_live": lambda args: {"live": 1}})
+    [result, *_] = checked(port, "isolation/process/zombie").results
+    assert (result.status, result.findings[0].got) == ("failed", {"ok": {"live": 1}})
 
 
 def test_the_search_names_the_fault(perform, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from omp_conformance.areas.ttsr import script
+from omp_conformance.areas.ttsr import bundled, script
 from omp_reference.ttsr import Monitor, Rule
 from omp_reference.ttsr._syntax import has_structure
 from tests.judging import judge
@@ -31,10 +31,11 @@ def test_an_omp_without_stream_rules_fails(perform, monkeypatch):
     assert [result.status for result in perform("ttsr/live/interrupt", "ttsr/live/ast")] == ["failed", "failed"]
 
 
-def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, monkeypatch):
+def test_the_bundled_rules_show_a_port_without_ast_conditions(perform, context, monkeypatch):
     monkeypatch.setattr(Rule, "matches_syntax", lambda *_: False)
     [result] = perform("ttsr/bundled")
     assert result.status == "failed"
+    assert result.inputs == len(list(bundled._requests(context))), "it goes on after a disagreement"
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,10 @@ def judged(
                     if not found or _stands(comparison, found):
                         yield one, found
                         continue
-                    pipelining = False
+                pipelining = False
+                # The fault may lie in what earlier requests have left behind, and shows only after them.
+                for earlier in batch[:at]:
+                    comparison.subject.ask(earlier.request)
             if over():
                 return
             yield one, comparison.judge(one.request)[1]

@@ -28,7 +28,10 @@ def running(program: Path | str = "cat") -> Iterator["subprocess.Popen[bytes]"]:
 
 def _is_live(subject: Subject, folder: Path) -> object:
     answer = subject.ask(Request(_LIVE, {"dir": str(folder)}))
-    return answer.ok.get("live") if answer.ok else answer.to_json()
+    match answer.ok:
+        case {"live": bool(live), **more} if not more:
+            return live
+    return answer.to_json()
 
 
 def _require(context: Context, folder: Path, live: bool) -> None:

@@ -7,6 +7,7 @@ from omp_conformance import declarations
 from omp_conformance.checks.context import Context
 from omp_conformance.checks.definition import Check, Outcome, Unsupported, require_operation
 from omp_conformance.protocol.messages import Request
+from omp_conformance.results import HARMS
 from omp_conformance.search import allowances
 from omp_conformance.search.triage import explained
 
@@ -29,10 +30,12 @@ def _compare(context: Context) -> Outcome:
     if not requests:
         raise Unsupported(f"{context.oracle.name} has no rules with examples in {_FOLDER}")
     comparison = allowances.comparison(context, declarations.load("ttsr"))
-    for count, request in enumerate(requests, 1):
-        if found := comparison.judge(request)[1]:
-            return Outcome([explained(comparison, found, check=_ID)], count)
-    return Outcome(inputs=comparison.weighed, left_out=len(requests) - comparison.weighed)
+    wrong = [found for request in requests if (found := comparison.judge(request)[1])]
+    judged = comparison.weighed
+    # The worst, so that one which is tolerated does not hide it.
+    worst = sorted(wrong, key=lambda found: list(HARMS).index(found.harm))[:1]
+    findings = [explained(comparison, found, check=_ID) for found in worst]
+    return Outcome(findings, judged, left_out=len(requests) - judged)
 
 
 CHECK = Check(_ID, "omp's bundled rules fire on the examples that they fire on in omp", _compare, "subject")
