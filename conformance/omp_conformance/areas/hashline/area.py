@@ -1,5 +1,6 @@
 """The Hashline area."""
 
+import functools
 from collections.abc import Callable
 
 from omp_conformance.declarations import Area, Machine, Property
@@ -17,8 +18,14 @@ from .retagging import TAGS
 from .traits import TRAITS
 
 
-def _property(name: str, behaviour: str, family: Callable[[Dice], Json], count: int, op: str = "apply") -> Property:
-    return Property(name, behaviour, f"hashline.{op}", lambda _: throws(family), count)
+def _property(
+    name: str, behaviour: str, family: Callable[[Dice], Json], count: int, op: str = "apply", effort: float = 1
+) -> Property:
+    return Property(name, behaviour, f"hashline.{op}", lambda _: throws(family), count, effort)
+
+
+_further = functools.partial(_property, effort=1 / 3)
+"""A search of `hashline.apply` that adds kinds of patch. Sizes and traps are mostly left to the others."""
 
 
 AREA = Area(
@@ -28,11 +35,11 @@ AREA = Area(
         _property("tags", "A text gets omp's tag, however it is saved", generators.tagged, 150, "tag"),
         _property("views", "Lines are numbered as omp's editor numbers them", generators.viewed, 60, "view"),
         _property("plain/fresh", "A well-formed patch gives omp's bytes", generators.fresh, 300),
-        _property("plain/stale", "A stale patch is recovered or refused as in omp", generators.stale, 500),
-        _property("plain/sloppy", "A misspelt patch is read or refused as in omp", generators.sloppy, 300),
-        _property("mishaps", "A hunk that misses the bounds of a construct is repaired as in omp", mishap, 480),
+        _further("plain/stale", "A stale patch is recovered or refused as in omp", generators.stale, 500),
+        _further("plain/sloppy", "A misspelt patch is read or refused as in omp", generators.sloppy, 300),
+        _further("mishaps", "A hunk that misses the bounds of a construct is repaired as in omp", mishap, 480),
         _property("plain/files", "Patches over several files act as in omp", generators.several_files, 150),
-        _property("guard", "The files that omp takes for generated are refused", generators.guarded, 80),
+        _further("guard", "The files that omp takes for generated are refused", generators.guarded, 80),
         _property("source", "Blocks and repairs in source files give omp's bytes", generators.source, 560),
         _property("notebooks/edits", "A notebook is edited through its cells, as in omp", generators.notebook, 150),
         _property("notebooks/views", "A notebook is shown as its cells", generators.viewed_notebook, 40, "view"),
