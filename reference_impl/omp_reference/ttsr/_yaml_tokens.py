@@ -18,7 +18,7 @@ import yaml
 _ANCHOR = re.compile(r"[&*][^\0 \t\n,\[\]{}]+")
 _URI = r"(?:[-0-9A-Za-z#;/?:@&=+$_.~*'()]|%[0-9a-fA-F]{2})"
 _TAG = re.compile(rf"!(?:<(?:{_URI}|[!,\[\]])+>|!{_URI}+|[-0-9A-Za-z]{_URI}*|)")
-_UNINDENTED_BLOCK = re.compile(r".*\n+[^ \n]")
+_UNINDENTED_BLOCK = re.compile(r".(?![-+]?[1-9]).*\n+[^ \n]")
 _BLANK = "\0 \t\n"
 _DEEPEST = 300
 """For each token, PyYAML looks at every bracket that is open."""
