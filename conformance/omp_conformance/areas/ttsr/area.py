@@ -19,6 +19,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: strategies.regex_matches(),
             400,
+            effort=0.5,
         ),
         Property(
             "anchors",
@@ -65,6 +66,7 @@ AREA = Area(
             "ttsr.match",
             lambda _: patterns.matches(),
             400,
+            effort=0.5,
         ),
         Property(
             "loose-files",
