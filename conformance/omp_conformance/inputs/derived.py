@@ -23,7 +23,7 @@ from .corpus import Corpus
 from .filler import Filler
 from .growth import END, MIDDLE, START, Aim, Growth, Way
 from .hints import Hints
-from .spots import Edit, Seed, Sort, Spot, put
+from .spots import Edit, Seed, Sort, Spot, novel, put
 
 LAPS = ((1 / 16, END), (1 / 4, START), (1 / 2, MIDDLE), (1, END))
 """Each way is tried at these shares of its largest size, with the small input in these places."""
@@ -233,4 +233,4 @@ class Deriver:
         if args == seed.args or not all(kept) or not self._growth.answerable(args):
             return None
         # Validation costs more than most answers, and an edit keeps the type of what it edits.
-        return None if seed.is_ruled(spot) and operation.problem(args) else args
+        return None if seed.is_ruled(spot) and operation.problem(novel(args, seed.args)) else args

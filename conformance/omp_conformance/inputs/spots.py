@@ -3,7 +3,7 @@
 import enum
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from omp_conformance.protocol.messages import Json, pack, unpack
@@ -50,6 +50,7 @@ class Seed:
 
     args: Json
     fields: Mapping[str, Json]
+    _kins: dict[tuple[Path, Sort], list[Spot]] = field(default_factory=dict, init=False, compare=False)
 
     @functools.cached_property
     def spots(self) -> list[Spot]:
@@ -76,7 +77,9 @@ class Seed:
         return "propertyNames" in spot.schema or any(one.ruled for one in self._kin(spot))
 
     def _kin(self, spot: Spot) -> list[Spot]:
-        return [other for other in self.spots if other is spot or _akin(spot, other)]
+        if (place := (spot.path, spot.sort)) not in self._kins:
+            self._kins[place] = [other for other in self.spots if other is spot or _akin(spot, other)]
+        return self._kins[place]
 
 
 def put(args: Json, spot: Spot, value: Any) -> Json:
@@ -100,6 +103,16 @@ def changed(args: Json, path: Sequence[str | int], edit: Edit) -> Json:
 
     result: Json = below(args, 0)
     return result
+
+
+def novel(value: Any, before: Any) -> Any:
+    """An edited value without the items that its lists still share with the one before. Those are known to be valid."""
+    if isinstance(value, dict) and isinstance(before, dict):
+        return {key: novel(item, before.get(key)) for key, item in value.items()}
+    if isinstance(value, list) and isinstance(before, list):
+        shared, beside = set(map(id, before)), before if len(before) == len(value) else [None] * len(value)
+        return [novel(item, old) for item, old in zip(value, beside, strict=True) if id(item) not in shared]
+    return value
 
 
 def _akin(one: Spot, other: Spot) -> bool:
@@ -126,9 +139,9 @@ def _walk(value: Any, schema: Json, path: Path, dimension: str, key: str | None 
         for at, item in enumerate(value):
             yield from _walk(item, schema.get("items", {}), (*path, at), inner)
     elif isinstance(value, dict) and "properties" in schema:
-        for name, field in schema["properties"].items():
+        for name, inner_schema in schema["properties"].items():
             if name in value:
-                yield from _walk(value[name], field, (*path, name), f"{dimension}.{name}")
+                yield from _walk(value[name], inner_schema, (*path, name), f"{dimension}.{name}")
     elif isinstance(value, dict):
         yield Spot(path, dimension, Sort.MAP, value, schema)
         items = schema.get("additionalProperties")
