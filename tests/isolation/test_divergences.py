@@ -5,6 +5,7 @@ import functools
 import pytest
 
 from omp_conformance.areas.isolation.divergences import DIVERGENCES
+from omp_conformance.areas.isolation.results import is_answerable
 from omp_conformance.areas.isolation.stated_merge import StatedMerge
 from omp_conformance.protocol import cases, data, operations
 from omp_conformance.protocol.messages import Answer, Request
@@ -98,3 +99,12 @@ def test_no_ordinary_merge_or_yield_is_excused():
         Request("isolation.yield", {"schema": {"type": "object"}, "mode": "strict", "calls": calls, "text": ""}),
     ):
         assert excuses(request, operations.find(request.op).reference(request.args, ""), Answer(kind="refused")) == []
+
+
+def test_a_schema_that_poisons_omp_changes_no_later_answer(context):
+    plain = {"schema": {"type": "integer"}, "mode": "strict", "calls": [{"data": 1}], "text": ""}
+    poison = plain | {"schema": {"nullable": False, "__proto__": {"const": 2, "toString": 1}}}
+    before, _, after = (context.oracle.ask(Request("isolation.yield", args)) for args in (plain, poison, plain))
+    assert before.ok["valid"]
+    assert after == before
+    assert (is_answerable(plain), is_answerable(poison)) == (True, False)

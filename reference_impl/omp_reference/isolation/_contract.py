@@ -7,15 +7,18 @@ A whole result must fit the schema. A section must fit the schema of the field t
 if that field is a list. A label that no field has is refused only if the schema admits no other fields.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from omp_reference import _js
 from omp_reference.isolation._dialects import as_json_schema
 from omp_reference.isolation._json import parse
 from omp_reference.isolation._subschemas import with_parts
 from omp_reference.isolation._validation import fits, has_key, is_well_formed, pattern_finds
 
 _LIBRARIES = "$defs", "definitions"
+_INLINED_NAME = re.compile(f"[^{_js.LINE_TERMINATORS}]+")
 _LITERAL = "const", "default", "enum", "examples"
 
 
@@ -63,7 +66,7 @@ def _definitions(root: dict[str, Any]) -> dict[str, Any]:
         f"#/{library}/{name}": schema
         for library in _LIBRARIES
         for name, schema in root.get(library, {}).items()
-        if isinstance(schema, dict)
+        if isinstance(schema, dict) and _INLINED_NAME.fullmatch(name)
     }
 
 

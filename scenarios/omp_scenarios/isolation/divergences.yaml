@@ -34,7 +34,8 @@
 - name: proto-field
   reason: >
     Where omp copies a schema's field or gathers a section that is named `__proto__`, it sets the object's prototype, so
-    the field is lost or the schema refused. The reference keeps it as any other field.
+    the field is lost or the schema refused. A `$ref` to that name finds the prototype. The reference treats it as any
+    other name.
 - name: dropped-reference
   reason: >
     A `$ref` that cannot be inlined ends the judging of yields as they arrive. omp looks for one only after reducing

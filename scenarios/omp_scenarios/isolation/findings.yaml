@@ -90,6 +90,13 @@
   text: >
     omp follows references for a plain value to a depth of 64, so a circle that forks takes 2^64 steps. The command
     exits 2 after a minute without omp's answer. The reference answers at once, and the search leaves such schemas out.
+- title: An output schema can change every object in omp
+  command: |
+    omp-conformance replay '{"op":"isolation.yield","args":{"schema":{"nullable":false,"__proto__":{"const":2}},"mode":"strict","calls":[{"data":1}],"text":""}}'
+  text: >
+    While it upgrades a schema's draft, omp copies the members of a keyword `__proto__` into `Object.prototype`. They
+    stay until the process ends, so here every later schema has `const: 2` too. The oracle removes them after each
+    request, and the search leaves such schemas out.
 - title: A merge hides a clash over an empty file
   text: >
     If the sub-agent empties a file whose first line the parent has changed, its change is dropped and the outcome is

@@ -143,8 +143,8 @@ def _task(chance: Random) -> Json:
 
 
 def is_answerable(args: Json) -> bool:
-    schema = args["schema"]
-    return not schemas.hangs_omp(parse_or(schema, None) if isinstance(schema, str) else schema)
+    schema = parse_or(args["schema"], None) if isinstance(args["schema"], str) else args["schema"]
+    return not (schemas.hangs_omp(schema) or ("__proto__" in str(schema) and schemas.poisons_omp(schema)))
 
 
 def tasks() -> st.SearchStrategy[Json]:

@@ -257,6 +257,13 @@ def hangs_omp(schema: Any) -> bool:
     return False
 
 
+def poisons_omp(schema: Any) -> bool:
+    """omp may copy a keyword `__proto__` into every object, so later answers would depend on it. See findings.yaml."""
+    groups = "properties", "optionalProperties", "dependentSchemas"
+    fields = {id(part[word]) for part in objects(schema) for word in groups if word in part}
+    return any(isinstance(part.get("__proto__"), dict) and id(part) not in fields for part in objects(schema))
+
+
 def _followed(node: Any) -> list[str]:
     """The references that a schema follows for the value itself, rather than for a part of it."""
     if isinstance(node, list):

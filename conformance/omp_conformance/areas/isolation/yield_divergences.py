@@ -16,7 +16,7 @@ from omp_conformance.protocol.messages import Answer, Json, Refusal, Request
 from omp_reference.internal import javascript
 
 from .operations import judge_yields
-from .schemas import LIBRARIES, objects, target
+from .schemas import LIBRARIES, objects, pointer_of, target
 
 _NOT_SHOWN = (
     *("not", "if", "then", "else", "contains", "propertyNames"),
@@ -64,7 +64,10 @@ def _proto_field(request: Request, got: Answer, expected: Answer) -> bool:
     """The twin has another name for the field. If only a label has the name, omp accepts the same calls."""
     if request.op != "isolation.yield" or got.is_fault:
         return False
-    in_schema = any(_PROTO in part or part.get("discriminator") == _PROTO for part in objects(_schema(request)))
+    in_schema = any(
+        _PROTO in (*part, part.get("discriminator"), *(pointer_of(part) or "").split("/"))
+        for part in objects(_schema(request))
+    )
     if not (in_schema or any(_PROTO in _labels(call) for call in request.args["calls"])):
         return False
     if got.ok and expected.ok and expected.ok["accepted"] == got.ok["accepted"]:
