@@ -39,11 +39,6 @@
     The declared divergence `proto-field` excuses the mutant's answer. It would excuse no port.
   mutants: [
     isolation/_validation/_properties/string-6b4520]
-- verdict: out of scope
-  reason: >
-    Where a file takes a folder's place, the mutant gives up as omp does. Only the reference goes on.
-  mutants: [
-    isolation/_files/files_below/if_expression-8ea4e7]
 - verdict: equivalent
   reason: >
     The two lists are equally long.

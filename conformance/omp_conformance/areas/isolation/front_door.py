@@ -18,6 +18,7 @@ from .delegating import RepositoryStage, delegation
 _NUMBER = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 _OUTCOMES = {"conflict": "not applied", "applied": "Applied patches", "unchanged": "No changes"}
 """By the words in which omp tells the model of them."""
+_PATIENCE = 6
 
 
 def _owner_live(caller: Caller, args: Json) -> Json:
@@ -89,6 +90,8 @@ def _yield(caller: Caller, args: Json) -> Json:
         caller.close()
     if not all(unchanged for unchanged, _ in heard):
         raise CannotBePut("omp's agent loop converts the arguments before its `yield` tool sees them")
+    if [end.get("isError") for _, end in heard[-_PATIENCE:]] == [True] * _PATIENCE:
+        raise CannotBePut("omp's task runner stops a sub-agent whose yields are refused so often in a row")
     if not ended:
         raise CannotBePut("its calls do not end the task, and omp would press the sub-agent for more")
     [result] = desk.expect("tool_execution_end")["result"]["details"]["results"]
