@@ -25,9 +25,12 @@ def drift(folder, before, after, generated="300"):
     return done.returncode, report["notes"], {result["id"]: result for result in report["results"]}
 
 
-def test_two_native_engines_are_run_and_agree(tmp_path):
+def test_two_native_engines_are_run_and_differ_only_on_a_copied_notice(tmp_path):
     status, _, results = drift(tmp_path, "18.2.0", "18.2.3")
-    assert status == 0
+    assert status == 1
+    findings = results["hashline/drift/behaviour"]["findings"]
+    assert findings
+    assert all("\\n [" in json.dumps(finding) for finding in findings)
     assert results["hashline/drift/behaviour"]["inputs"] > len(cases.of_area("hashline"))
 
 

@@ -141,10 +141,9 @@ def kotlin_edit(hunk):
     ("excuse", "asked"),
     [
         (DIVERGENCES["error-recovery"], match("b = 1;", "a.dart", "b = 1; }")),
-        (DIVERGENCES["hcl-attribute"], match(".$A", "a.tf", "a = var.b\n")),
         (EDIT_DIVERGENCES["unseen-error"], kotlin_edit(TWO_COMMENTS)),
     ],
-    ids=["dart", "hcl", "kotlin"],
+    ids=["dart", "kotlin"],
 )
 def test_a_declared_difference_is_still_there(context, excuse, asked):
     got, expected = context.subject.ask(asked), context.oracle.ask(asked)

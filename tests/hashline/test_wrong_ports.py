@@ -75,7 +75,8 @@ def test_a_port_with_one_grammar_too_few_fails_that_language_alone(port, monkeyp
 
 def test_a_port_that_keeps_the_outputs_of_a_markdown_cell_fails(port, monkeypatch):
     monkeypatch.setattr(_notebooks, "_as_prose", dict)
-    assert failed(judged(port, "hashline/case/notebook")) == {"hashline/case/notebook/code-to-markdown"}
+    about_it = {f"hashline/case/notebook/{name}" for name in ("code-to-markdown", "keys-after-code-turns-to-prose")}
+    assert failed(judged(port, "hashline/case/notebook")) == about_it
     dice = Dice(Random(0))
     requests = (Request("hashline.apply", generators.notebook(dice)) for _ in range(150))
     assert not all(port.subject.ask(request).agrees_with(port.oracle.ask(request)) for request in requests)

@@ -6,7 +6,3 @@
   reason: >
     The reference has omp's Kotlin and Dart grammars only with a later tree-sitter, which now and then makes another
     tree of code with a syntax error. In such code an `astCondition` may miss what omp finds.
-- name: hcl-attribute
-  reason: >
-    The reference has a later release of the HCL grammar than omp. With it, an `astCondition` that starts with a dot,
-    such as `.$A`, can fire where omp's does not.

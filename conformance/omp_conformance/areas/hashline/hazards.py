@@ -9,7 +9,7 @@ from omp_conformance.declarations import Hazard
 from omp_conformance.protocol.messages import Answer, Json, Request
 from omp_reference.hashline import Refusal, tag
 from omp_reference.internal import javascript
-from omp_reference.internal.hashline import Action, Course, Place
+from omp_reference.internal.hashline import Action, Course, Place, looks_generated
 
 from . import anatomy
 from .features import courses
@@ -120,6 +120,10 @@ def _counts_past_a_lone_cr(course: Course, args: Json) -> bool:
     return bool(lone and any(hunk.edit.last > read.count("\n", 0, lone.start()) for hunk in course.hunks))
 
 
+def _evades_the_guard(course: Course, args: Json) -> bool:
+    return bool(course.path) and looks_generated(course.path, javascript.well_formed(args["files"][course.path]))
+
+
 def _is_half_applied(request: Request, omp: Answer) -> bool:
     return request.op == "hashline.apply" and bool(omp.kind) and not declines(request, omp)
 
@@ -136,4 +140,5 @@ HAZARDS = [
     Hazard("A mistyped hunk header is written into the file", _in_a_section(_writes_a_header)),
     Hazard("A repair can break a correct patch", _in_a_section(_breaks_by_repair)),
     Hazard("`read` and the editor count lines differently after a lone CR", _in_a_section(_counts_past_a_lone_cr)),
+    Hazard("A slash after its name gets a generated file past the guard", _in_a_section(_evades_the_guard)),
 ]

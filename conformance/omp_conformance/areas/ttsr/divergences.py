@@ -4,7 +4,6 @@ import contextlib
 
 from omp_conformance.protocol.messages import Answer, Request
 from omp_reference.internal.languages import AST_GREP, Unparsable, parse
-from omp_reference.ttsr import parse_rule
 
 from .languages import needed
 
@@ -24,11 +23,4 @@ def _error_recovery(request: Request, got: Answer, expected: Answer) -> bool:
     return False
 
 
-def _hcl_attribute(request: Request, got: Answer, expected: Answer) -> bool:
-    if (got.ok, expected.ok) != ({"triggered": True}, {"triggered": False}):
-        return False
-    patterns = parse_rule("rule", request.args["rule"]).ast_conditions
-    return [one.name for one in needed(request)] == ["hcl"] and any(one.startswith(".") for one in patterns)
-
-
-DIVERGENCES = {"missing-grammar": _missing_grammar, "error-recovery": _error_recovery, "hcl-attribute": _hcl_attribute}
+DIVERGENCES = {"missing-grammar": _missing_grammar, "error-recovery": _error_recovery}
