@@ -33,12 +33,11 @@ _INHERITED = {
 _TYPES = {"enum": ["string", "number", "integer", "boolean", "object", "array", "null", *_INHERITED]}
 """omp looks a type's name up in an object, and so finds the inherited names too. Nothing has such a type."""
 _NAMES = {"type": "array", "items": {"type": "string"}}
-_SCHEMA = {"$ref": "#"}
+_SCHEMA = {"type": ["object", "boolean"]}
 _FLAGS = "uniqueItems", "nullable", "readOnly", "writeOnly", "deprecated"
 _COUNTS = [end + what for end in ("min", "max") for what in ("Length", "Items", "Properties", "Contains")]
 _WELL_FORMED = Draft202012Validator(
     {
-        "type": ["object", "boolean"],
         "properties": {
             **dict.fromkeys(HOLDS_ONE, _SCHEMA),
             **{word: {"type": "array", "items": _SCHEMA} for word in HOLDS_LIST},
@@ -57,6 +56,7 @@ _WELL_FORMED = Draft202012Validator(
         },
     }
 )  # fmt: skip
+"""Of one schema, without a look inside the schemas that it holds."""
 
 Test = Callable[[Any, Any, Any, dict[str, Any]], bool]
 """Of the validator, a keyword's argument, the value and the schema."""
@@ -64,7 +64,9 @@ Keyword = Callable[[Any, Any, Any, Any], Iterator[ValidationError]]
 
 
 def is_well_formed(schema: Any) -> bool:
-    return _WELL_FORMED.is_valid(schema) and all(_regex(node.get("pattern", "")) for node in nodes(schema))
+    return isinstance(schema, dict | bool) and all(
+        _WELL_FORMED.is_valid(node) and _regex(node.get("pattern", "")) for node in nodes(schema)
+    )
 
 
 def fits(value: Any, schema: Any) -> bool:
