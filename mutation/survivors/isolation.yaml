@@ -41,6 +41,11 @@
     isolation/_validation/_properties/string-6b4520]
 - verdict: equivalent
   reason: >
+    Any valid regex will do in place of a missing one.
+  mutants: [
+    isolation/_validation/is_well_formed/string-70792d]
+- verdict: equivalent
+  reason: >
     The two lists are equally long.
   mutants: [
     isolation/_snapshots/Snapshots._on_texts/argument-7aa117]

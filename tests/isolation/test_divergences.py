@@ -26,6 +26,8 @@ EXAMPLES = {
     "yield/list-under-a-label-that-is-trimmed": "shared-section",
     "yield/root-reference-ends-judging": "kept-reference",
     "yield/const-outside-its-enum": "const-outside-enum",
+    "yield/jtd-reference-under-contains-leaves-judging-on": "dropped-reference",
+    "yield/unused-reference-beside-the-roots-leaves-judging-on": "dropped-reference",
     "yield/section-named-proto": "proto-field",
     "yield/field-named-proto": "proto-field",
     "yield/reference-under-not-leaves-judging-on": "dropped-reference",

@@ -88,8 +88,10 @@ def _dropped_reference(request: Request, got: Answer, expected: Answer) -> bool:
     if request.op != "isolation.yield" or not (got.ok and expected.ok and got.ok["accepted"]):
         return False
     parts = list(objects(_schema(request)))
-    dropped = any("$ref" in inner for part in parts for word in _NOT_SHOWN for inner in objects(part.get(word)))
+    dropped = _refers([part.get(word) for part in parts for word in _NOT_SHOWN])
     inlined = any(len(part) > 1 and _is_outside_definitions(part.get("$ref")) for part in parts)
+    # With a reference at the root, the reference also looks into definitions that nothing uses.
+    inlined |= any("$ref" in root and _refers([root.get(word) for word in LIBRARIES]) for root in parts[:1])
     *earlier, last = got.ok["accepted"]
     if not ((dropped or inlined) and last and expected.ok["accepted"][: len(earlier) + 1] == [*earlier, False]):
         return False
@@ -137,6 +139,10 @@ def _contradictions(schema: object) -> list[Json]:
 def _answers(request: Request, schema: object, answer: Answer) -> bool:
     """Whether the reference gives this answer once the request has this schema."""
     return (twin := _judged(request.args | {"schema": schema})) is not None and answer.agrees_with(Answer(twin))
+
+
+def _refers(value: object) -> bool:
+    return any(pointer_of(part) is not None for part in objects(value))
 
 
 def _is_outside_definitions(pointer: object) -> bool:
