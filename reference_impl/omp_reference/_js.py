@@ -1,10 +1,14 @@
-"""JavaScript's string rules, where they differ from Python's.
+"""JavaScript's rules for strings and for writing JSON, where they differ from Python's.
 
 Text is an ordinary `str`. A surrogate in it is a lone one; a pair is the one character that it encodes.
 `joined` restores that form after an operation that may have brought two halves together.
 """
 
+import json
 import re
+import sys
+from collections.abc import Mapping
+from decimal import Decimal
 
 WHITESPACE = (
     "\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -23,6 +27,8 @@ CONTROL_OR_FORMAT = (
 """Categories Cc and Cf as the inside of a character class; Python 3.11's tables miss some of them."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_INDEX = re.compile("0|[1-9][0-9]{0,9}")
+_NO_INDEX = 2**32 - 1
 
 # Capitals that Unicode 18 (Bun) has and Unicode 14 (Python 3.11) lacks.
 NEWER_CAPITALS = {
@@ -93,6 +99,30 @@ def read_text(data: bytes) -> str:
 def to_bytes(text: str) -> bytes:
     """What `Bun.write` puts on disk."""
     return well_formed(text).encode()
+
+
+def stringify(value: object) -> str:
+    """`JSON.stringify`. Keys that could index an array come first, by number, and a lone surrogate is escaped."""
+    if isinstance(value, Mapping):
+        keys = sorted(value, key=_key_rank)
+        members = zip(map(stringify, map(str, keys)), map(stringify, map(value.get, keys)), strict=True)
+        return "{" + ",".join(map(":".join, members)) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(stringify, value)) + "]"
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return _number(float(value)) if abs(value) <= sys.float_info.max else "null"
+    return _SURROGATE.sub(lambda half: f"\\u{ord(half[0]):x}", joined(json.dumps(value, ensure_ascii=False)))
+
+
+def _key_rank(key: object) -> int:
+    return min(int(str(key)), _NO_INDEX) if _INDEX.fullmatch(str(key)) else _NO_INDEX
+
+
+def _number(value: float) -> str:
+    """The fewest digits that tell the double apart, with an exponent only below 1e-6 and from 1e21 on."""
+    if not value:
+        return "0"
+    return format(Decimal(repr(value).removesuffix(".0")), "f" if 1e-6 <= abs(value) < 1e21 else "e")
 
 
 def _units(text: str) -> bytes:

@@ -15,7 +15,6 @@ that has been tried against AST patterns is not tried again in the same call, ev
 Once sent, a rule is *spent*: for good, or until `repeat_gap` more replies have ended.
 """
 
-import json
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -152,9 +151,7 @@ class Monitor:
     def hear_call_end(self, call: ToolCall) -> bool:
         """Hear that a call is complete. Only now are AST patterns tried."""
         if not call.code:
-            self._reply.heard[call.id,].text.become(
-                json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":"))
-            )
+            self._reply.heard[call.id,].text.become(_js.stringify(call.arguments))
         if self._hear_call(call):
             return True
         matched: list[Rule] = []
