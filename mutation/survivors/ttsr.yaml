@@ -13,6 +13,7 @@
   reason: >
     The name is used only in annotations.
   mutants: [
+    ttsr/_regex/_automaton/_Ways/assignment-afc0f4, ttsr/_regex/_backreferences/_Rounds/assignment-b5182d,
     ttsr/_regex/_instructions/Instruction/assignment-426eb1]
 - verdict: equivalent
   reason: >
@@ -28,11 +29,14 @@
   reason: >
     Only the library's callers get this value, or leave out this argument.
   mutants: [
+    ttsr/_monitor/ToolCall/argument-97d865, ttsr/_monitor/Monitor.end_reply/argument-4bee17,
     ttsr/_monitor/ToolCall/assignment-7c630b]
-- verdict: out of scope
+- verdict: out of reach
   reason: >
-    It serves releases after the pin, which a default `check` does not follow.
+    It serves releases from 18.3.4 on. A default `check` follows the pin, so none of its requests can show the edit.
   mutants: [
+    ttsr/_regex/_pattern/compile_pattern/argument-a0c522, ttsr/_regex/_pattern/only_looks_ahead/operator-c65824,
+    ttsr/_regex/_pattern/only_looks_ahead/string-098f3c, ttsr/_regex/_pattern/only_looks_ahead/number-3f9681,
     ttsr/_regex/Condition.__init__/argument-c8b9c3, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
     ttsr/_regex/_pattern/only_looks_ahead/string-2662b4, ttsr/_rule/parse_rule/argument-00aa7b,
     ttsr/_regex/_pattern/only_looks_ahead/string-8016b7, ttsr/_rule/parse_rule/string-e7f0e7]
@@ -40,6 +44,8 @@
   reason: >
     Only the words of a message or a log line change.
   mutants: [
+    ttsr/_yaml_tokens/BunLoader.scan_flow_scalar_breaks/argument-21ee15,
+    ttsr/_regex/GrowingText.has/number-07ac72, ttsr/_yaml_tokens/BunLoader.scan_tag/assignment-ae7e01,
     ttsr/_regex/_Progress.catch_up/argument-4f38ec, ttsr/_syntax/_shape/argument-9c98a0,
     ttsr/_syntax/_shape/argument-f87c49, ttsr/_syntax/_shape/string-db653a,
     ttsr/_regex/GrowingText.has/operator-7d4bd5, ttsr/_regex/GrowingText.has/string-7588ff]
@@ -47,6 +53,7 @@
   reason: >
     It moves a limit on the reference's own work, which omp does not have.
   mutants: [
+    ttsr/_regex/_limits/STEPS_AT_ONE_PLACE/number-38dd84,
     ttsr/_regex/_automaton/_Passage.__init__/number-ae1b3c, ttsr/_regex/_automaton/_Passage._follow/number-5e1559,
     ttsr/_regex/_backreferences/CapturingSearch._first_match/operator-19d711,
     ttsr/_regex/_backreferences/CapturingSearch._first_match/operator-f9c357,
@@ -60,6 +67,7 @@
   reason: >
     The value is never read, or is set anew before it is.
   mutants: [
+    ttsr/_regex/_automaton/_after/number-463f2a, ttsr/_yaml_tokens/BunLoader.scan_anchor/argument-0da72b,
     ttsr/_regex/_backreferences/CapturingSearch.__init__/assignment-661c05,
     ttsr/_regex/_instructions/Take/number-0c577c,
     ttsr/_yaml_tokens/BunLoader.scan_plain_spaces/argument-a8da0a]
@@ -72,6 +80,7 @@
   reason: >
     The two constants have the same length.
   mutants: [
+    ttsr/_regex/_charsets/_CONTROLS/name-fa1d7a,
     ttsr/_regex/_charsets/_CONTROLS/argument-3133e0]
 - verdict: equivalent
   reason: >
@@ -89,3 +98,39 @@
   mutants: [
     ttsr/_regex/_backreferences/CapturingSearch._first_match/name-6bc65b,
     ttsr/_regex/_backreferences/CapturingSearch._first_match/argument-d16663]
+- verdict: equivalent
+  reason: >
+    The regex matches every text, if only with nothing.
+  mutants: [
+    ttsr/_glob/_ends/if_expression-4a3984]
+- verdict: equivalent
+  reason: >
+    The one reader takes an empty text and None alike.
+  mutants: [
+    ttsr/_regex/GrowingText.extend/assignment-1f3070]
+- verdict: equivalent
+  reason: >
+    The set gains -1, which is no unit.
+  mutants: [
+    ttsr/_regex/_charsets/_gaps/number-86e235]
+- verdict: equivalent
+  reason: >
+    Where no set ignores letter case, a partner's bits are all masked out.
+  mutants: [
+    ttsr/_regex/_charsets/Alphabet.kind/string-b88fdd]
+- verdict: equivalent
+  reason: >
+    PyYAML tells the two stand-ins apart only in a directive. Front matter ends before the `---` that must follow
+    one, so it is refused either way.
+  mutants: [
+    ttsr/_yaml_tokens/_PASSES_FOR/string-ad986b]
+- verdict: out of scope
+  reason: >
+    It changes only what happens after the reference has given up a search at its own limit.
+  mutants: [
+    ttsr/_monitor/Monitor._search/operator-de0697]
+- verdict: out of scope
+  reason: >
+    Code is parsed that cannot match, which is only slower and may log a warning.
+  mutants: [
+    ttsr/_syntax/has_structure/if_expression-846d23, ttsr/_syntax/_words/argument-dd4841]
