@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import gc
 import json
 import multiprocessing
 import random
@@ -148,6 +149,28 @@ def test_a_huge_pattern_is_given_up_and_not_dropped(pattern, why):
         rule(pattern).matches_text("a", Stream("text"))
 
 
+def test_a_long_plain_pattern_that_repeats_itself_is_searched_as_omp_does(context):
+    schema = {"type": "object", "properties": {"note": {"type": "string", "pattern": "b" * 20_000}}}
+    calls = [{"data": {"note": "b" * count}} for count in (19_999, 20_000)]
+    request = Request("isolation.yield", {"schema": schema, "mode": "strict", "calls": calls, "text": ""})
+    assert context.subject.ask(request).ok == context.oracle.ask(request).ok
+    assert context.subject.ask(request).ok["accepted"] == [False, True]
+
+
+def test_a_search_keeps_few_of_its_large_states(monkeypatch):
+    monkeypatch.setattr(_automaton, "_KEPT_STATES", 50)
+    monkeypatch.setattr(_automaton, "_SMALL_STATE", 10)
+
+    def states():
+        gc.collect()
+        return sum(isinstance(one, _automaton._Situation) for one in gc.get_objects())
+
+    monitor, before = Monitor([rule("[bc]" * 300, "wide")]), states()
+    assert not monitor.hear_text("b" * 299)
+    assert states() - before < 100
+    assert monitor.hear_text("b")
+
+
 def test_giving_up_does_not_depend_on_what_was_searched_before(few_steps):
     hard = rule("a.{300}!")
     text = "".join(random.Random(1).choices("ab", k=400))
@@ -160,9 +183,9 @@ def test_a_search_that_ctrl_c_breaks_off_starts_anew(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monitor = Monitor([rule("red fox")])
+    monitor = Monitor([rule("red +fox")])
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(_automaton, "_after", interrupt)
+        patch.setattr(_automaton, "_shared_after", interrupt)
         monitor.hear_text("red ")
     assert monitor.hear_text("fox")
 

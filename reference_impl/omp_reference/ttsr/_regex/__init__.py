@@ -18,6 +18,7 @@ from omp_reference.ttsr._regex._charsets import in_units
 from omp_reference.ttsr._regex._instructions import Program
 from omp_reference.ttsr._regex._limits import NESTED_LOOKS, SearchLimitError
 from omp_reference.ttsr._regex._pattern import compile_pattern, only_looks_ahead
+from omp_reference.ttsr._regex._plain import IS_PLAIN, PlainSearch
 
 __all__ = ["Condition", "GrowingText", "SearchLimitError"]
 
@@ -34,7 +35,8 @@ class Condition:
         flags, pattern = (leading[1], source[leading.end() :]) if leading else ("", source)
         at_start = has(omp, "lookahead-only conditions are tried at the start alone") and only_looks_ahead(pattern)
         try:
-            self.program = _compiled(pattern, flags, at_start=at_start)
+            plain = "i" not in flags and IS_PLAIN(pattern)
+            self.program = in_units(pattern) if plain else _compiled(pattern, flags, at_start=at_start)
         except ValueError as error:
             raise ValueError(f"{source!r} is not a JavaScript regex: {error}") from None
 
@@ -78,10 +80,15 @@ class GrowingText:
 
 
 class _Progress:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program | str) -> None:
+        self._chunks_read, self.given_up = 0, ""
+        self._search: PlainSearch | CapturingSearch | Automaton
+        if isinstance(program, str):
+            self._search = PlainSearch(program)
+            return
         self._search = CapturingSearch(program) if program.slots else Automaton(program)
-        self._chunks_read = 0
-        self.given_up = f"it nests more than {NESTED_LOOKS} lookarounds" if program.nested_looks > NESTED_LOOKS else ""
+        if program.nested_looks > NESTED_LOOKS:
+            self.given_up = f"it nests more than {NESTED_LOOKS} lookarounds"
 
     def catch_up(self, chunks: list[str]) -> bool:
         unread, self._chunks_read = "".join(chunks[self._chunks_read :]), len(chunks)

@@ -34,6 +34,8 @@ _MATCHED: _Ways = frozenset({(_ARRIVED, (), _FREE)})
 _END_OF_TEXT = 0
 """The kind of no unit: it is in no set."""
 _KEPT_STATES = 5000
+_SMALL_STATE = 100
+"""Ways. A state of more counts as several, and is not shared between searches, so that what is kept stays small."""
 
 
 class _Situation(NamedTuple):
@@ -58,7 +60,7 @@ class Automaton:
         self._allowance = Allowance()
         start = _Situation(frozenset({(0, (), _FREE)}), (frozenset(),) * len(program.lookbehinds), _END_OF_TEXT)
         self._junction = _Junction(start)
-        self._known = {start: self._junction}
+        self._known, self._kept = {start: self._junction}, 0
 
     def read(self, units: str) -> bool:
         """Go on through more text. Returns whether the regex occurs, if the text ends here."""
@@ -71,20 +73,24 @@ class Automaton:
 
     def _learn(self, junction: _Junction, unit: str) -> _Junction:
         kind = self._program.alphabet.kind(unit)
-        junction.by_unit[unit] = target = junction.by_kind.get(kind) or self._move(junction, kind)
-        return target
+        # An earlier junction that stayed here would keep all those after it alive.
+        self._junction = junction.by_unit[unit] = junction.by_kind.get(kind) or self._move(junction, kind)
+        return self._junction
 
     def _move(self, junction: _Junction, kind: int) -> _Junction:
         # A move that another search has worked out is paid for too, so that no answer depends on earlier ones.
-        situation, steps = _after(self._program, junction.situation, kind)
+        after = _after if len(junction.situation.ways) > _SMALL_STATE else _shared_after
+        situation, steps = after(self._program, junction.situation, kind)
         self._allowance.spend(steps)
-        if len(self._known) > _KEPT_STATES:
-            self._known.clear()
-        junction.by_kind[kind] = target = self._known.setdefault(situation, _Junction(situation))
-        return target
+        if self._kept > _KEPT_STATES:
+            self._known, self._kept = {}, 0
+        if situation not in self._known:
+            self._known[situation] = _Junction(situation)
+            self._kept += 1 + len(situation.ways) // _SMALL_STATE
+        junction.by_kind[kind] = self._known[situation]
+        return junction.by_kind[kind]
 
 
-@functools.lru_cache(maxsize=8192)
 def _after(program: Program, situation: _Situation, kind: int) -> tuple[_Situation, int]:
     """The state after a unit of this kind, and the steps that it takes to work out."""
     move = _Passage(program, situation, kind)
@@ -93,6 +99,9 @@ def _after(program: Program, situation: _Situation, kind: int) -> tuple[_Situati
         return _Situation(ways, (frozenset(),) * len(situation.behind), 0), move.steps
     behind = tuple(move.lookbehind(place)[0] for place in program.lookbehinds)
     return _Situation(ways, behind, kind & program.edge_bits), move.steps
+
+
+_shared_after = functools.lru_cache(maxsize=8192)(_after)
 
 
 class _Passage:
