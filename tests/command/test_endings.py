@@ -72,3 +72,17 @@ cli.main()"""
     done = subprocess.run([sys.executable, "-c", program, "check", "--out", "."], cwd=tmp_path, capture_output=True)
     assert done.returncode == 2
     assert not reported or "ZeroDivisionError" in (tmp_path / "report.md").read_text()
+
+
+def test_a_signal_that_comes_during_a_collection_still_ends_the_run():
+    program = """
+import gc, signal, time
+from omp_conformance import interrupts
+interrupts.raise_on_signals(SystemExit)
+gc.callbacks.append(lambda *_: (gc.callbacks.clear(), signal.raise_signal(signal.SIGINT)))
+gc.collect()
+time.sleep(20)
+print("went on")
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=ENV, check=False)
+    assert (done.stdout, done.stderr) == ("", "")
