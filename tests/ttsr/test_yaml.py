@@ -20,6 +20,7 @@ NEEDED_BY = {
     "scan_plain_spaces": "condition: [a\nb]",
     "fetch_plain": "condition: [?]",
     "fetch_flow_collection_start": "k: {a\n  : b}\ncondition:\n  - a",
+    "fetch_flow_collection_end": "k: [\n]: x\ncondition:\n  - a",
     "fetch_value": "k: {:}\ncondition:\n  - a",
     "scan_flow_scalar_breaks": "condition: 'a\nb'",
     "check_value": "condition: [:a]",

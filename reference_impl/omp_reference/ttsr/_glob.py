@@ -11,11 +11,13 @@ text. A search visits no pair twice, so no number of stars or braces makes it ta
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 _RANGE = re.compile(r"\{(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})(?:\.\.-?([0-9]{1,18}))?\}")
+_LETTERS = re.compile(r"\{([a-zA-Z])\.\.([a-zA-Z])(?:\.\.-?([0-9]{1,18}))?\}")
 _CLASS = r"\[[!^]?+(?:\\.|[^\\])(?:\\.|[^\]\\])*\]"
 _TOKEN = re.compile(
-    rf"[@?*+!]\(|\*\*(?!\()(?:/\*\*(?![^/]))*|\\.|{_CLASS}|{_RANGE.pattern}|\{{[a-zA-Z]\.\.[a-zA-Z]\}}|.",
+    rf"[@?*+!]\(|\*\*(?!\()(?:/\*\*(?![^/]))*|\\.|{_CLASS}|{_RANGE.pattern}|{_LETTERS.pattern}|.",
     re.DOTALL,
 )
 _MEMBER = re.compile(r"(\\.|.)(?:-(\\.|.))?", re.DOTALL)
@@ -25,6 +27,14 @@ _GROUPS = {"{": (",", "}")} | {f"{sign}(": ("|", ")") for sign in "@?*+!"}
 
 _Place = tuple[int, int, bool]
 """In the glob and in the text, and whether a group has begun another round at this place in the text."""
+
+
+@dataclass
+class _Search:
+    text: str
+    backs_out: bool
+    entered: bool = False
+    barred: dict[_Place, bool] = field(default_factory=dict)
 
 
 class Glob:
@@ -46,7 +56,12 @@ class Glob:
             )
 
     def matches(self, text: str) -> bool:
-        return self._reaches_end([(0, 0, False)], text, {}) != self._negated
+        """Bun never goes back to a star from beyond the next star or `/`, unless it has entered a group or a range."""
+        hasty = _Search(text, backs_out=False)
+        found = self._reaches_end([(0, 0, False)], hasty)
+        if hasty.entered and not found:
+            found = self._reaches_end([(0, 0, False)], _Search(text, backs_out=True))
+        return found != self._negated
 
     def matches_path(self, path: str) -> bool:
         """Whether the glob fits the whole path or its last part."""
@@ -78,13 +93,14 @@ class Glob:
                 vain |= {opener, *marks}
         return vain.union(*unclosed)
 
-    def _reaches_end(self, todo: list[_Place], text: str, barred: dict[_Place, bool]) -> bool:
-        seen = set(todo)
+    def _reaches_end(self, todo: list[_Place], search: _Search) -> bool:
+        seen, text = set(todo), search.text
         while todo:
             index, place, repeated = here = todo.pop()
             if index < len(self._tokens):
-                moves = self._group_moves(here, text, barred) or [
-                    (target, end, repeated and end == place) for target, end in self._moves(index, place, text)
+                search.entered = search.entered or self._enters(index, text[place : place + 1])
+                moves = self._group_moves(here, search) or [
+                    (target, end, repeated and end == place) for target, end in self._moves(index, place, search)
                 ]
                 fresh = set(moves) - seen
                 seen |= fresh
@@ -93,7 +109,16 @@ class Glob:
                 return True
         return False
 
-    def _group_moves(self, here: _Place, text: str, barred: dict[_Place, bool]) -> list[_Place]:
+    def _enters(self, index: int, char: str) -> bool:
+        """A group that is not optional is passed by if each branch begins with a letter or class that does not fit."""
+        if index not in self._branches:
+            return self._tokens[index][0] == "{"
+        firsts = (self._tokens[start] for start in self._branches[index][:-1])
+        return self._tokens[index][0] in "?*!" or any(
+            first[0] in "?*{},|)" or first in _GROUPS or (char and _accepts(first, char)) for first in firsts
+        )
+
+    def _group_moves(self, here: _Place, search: _Search) -> list[_Place]:
         """The moves at a token that opens a group or ends a branch. Other tokens have none."""
         index, place, repeated = here
         opener = self._opener.get(index, index)
@@ -108,13 +133,15 @@ class Glob:
         if sign != "!":
             return [after, *starts] if sign in "*?" else starts
         # `!(…)` is a star, unless a branch and the rest of the glob fit from here.
+        text, barred = search.text, search.barred
         if here not in barred:
             barred[here] = False
-            barred[here] = self._reaches_end(starts, text, barred)
+            barred[here] = self._reaches_end(starts, search)
         stop = len(text) if (slash := text.find("/", place)) < 0 else slash
         return [here] if barred[here] else [after, *((after[0], end + 1, False) for end in range(place, stop))]
 
-    def _moves(self, index: int, place: int, text: str) -> Iterator[tuple[int, int]]:
+    def _moves(self, index: int, place: int, search: _Search) -> Iterator[tuple[int, int]]:
+        text = search.text
         token, char = self._tokens[index], text[place : place + 1]
         if self._is_whole_part(index):
             after = self._after(index)
@@ -127,15 +154,15 @@ class Glob:
                 yield index, slash + 1
         elif token[0] == "*":
             yield index + 1, place
-            if char not in ("", "/") and not self._reaches_star(index + 1, place, text):
+            if char not in ("", "/") and (search.backs_out or not self._is_past_star(index + 1, place, text)):
                 yield index, place + 1
         else:
             yield from ((index + 1, end) for end in _ends(token, text, place))
 
-    def _reaches_star(self, index: int, place: int, text: str) -> bool:
-        """Whether the text fits from here up to another star. Before the first group, Bun never backs out of one."""
+    def _is_past_star(self, index: int, place: int, text: str) -> bool:
+        """Whether the text fits from here up to another star or past a `/`, before the first group."""
         for token in self._tokens[index : min(self._branches, default=None)]:
-            if token[0] == "*":
+            if token[0] == "*" or (token == "/" and text.startswith("/", place)):
                 return True
             if not (ends := _ends(token, text, place)):
                 break
@@ -187,8 +214,9 @@ def _accepts(token: str, char: str) -> bool:
         return char != "/"
     if len(token) <= 2:
         return char == _literal(token)
-    if token[0] == "{":
-        return min(token[1], token[4]) <= char <= max(token[1], token[4])
+    if letters := _LETTERS.fullmatch(token):
+        first, last, step = letters.groups("1")
+        return min(first, last) <= char <= max(first, last) and (ord(char) - ord(first)) % (int(step) or 1) == 0
     negated = token[1] in "!^"
     members = _MEMBER.findall(token[1 + negated : -1])
     return any(_literal(low) <= char <= _literal(high or low) for low, high in members) != negated

@@ -210,10 +210,12 @@ class Monitor:
         return cut
 
     def _files(self, call: ToolCall) -> Iterator[tuple[_Heard, str, Stream]]:
-        """omp's `write` has one text for the whole call, whatever its path. Other tools have one for each file."""
+        """omp's `write` has one text, under each path that the call names. Other tools have one for each file."""
         for path, code in call.code.items():
-            key = (call.id,) if call.name == "write" and len(call.code) == 1 else (call.id, path)
-            yield self._reply.heard[key], code, self._stream(call, [path])
+            if call.name == "write" and len(call.code) == 1:
+                yield self._reply.heard[call.id,], code, self._stream(call, [*_named_paths(call.arguments), path])
+            else:
+                yield self._reply.heard[call.id, path], code, self._stream(call, [path])
 
     def _stream(self, call: ToolCall, paths: Iterable[str]) -> Stream:
         return Stream("tool", call.name, tuple(form for path in paths for form in _spellings(path, self._cwd)))

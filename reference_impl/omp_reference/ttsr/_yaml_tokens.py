@@ -19,6 +19,7 @@ _ANCHOR = re.compile(r"[&*][^\0 \t\n,\[\]{}]+")
 _URI = r"(?:[-0-9A-Za-z#;/?:@&=+$_.~*'()]|%[0-9a-fA-F]{2})"
 _TAG = re.compile(rf"!(?:<(?:{_URI}|[!,\[\]])+>|!{_URI}+|[-0-9A-Za-z]{_URI}*|)")
 _UNINDENTED_BLOCK = re.compile(r".(?![-+]?[1-9]).*\n+[^ \n]")
+_REST_OF_LINE = re.compile(r"[ \t]*+(?![\0\n#])")
 _BLANK = "\0 \t\n"
 _DEEPEST = 300
 """For each token, PyYAML looks at every bracket that is open."""
@@ -30,6 +31,7 @@ class BunLoader(yaml.BaseLoader):
         super().__init__(stream)
         self._in_braces: dict[int, bool] = {}
         """For each depth of brackets and braces, which of the two was opened last."""
+        self._flow_began_in = 0
 
     # Parsing
 
@@ -124,6 +126,17 @@ class BunLoader(yaml.BaseLoader):
         if self.flow_level > _DEEPEST:
             raise ValueError(f"brackets nest over {_DEEPEST} deep")
         self._in_braces[self.flow_level] = TokenClass is yaml.FlowMappingStartToken
+        if self.flow_level == 1:
+            self._flow_began_in = self.line
+
+    def fetch_flow_collection_end(self, TokenClass: Any) -> None:
+        """After brackets that span lines, the rest of the last line counts as a line of its own."""
+        super().fetch_flow_collection_end(TokenClass)
+        rest = _REST_OF_LINE.match(self.buffer, self.pointer)
+        if rest and not self.flow_level and self.line > self._flow_began_in:
+            line = self.buffer[self.pointer - self.column : self.pointer]
+            indent = line.removesuffix(line.lstrip(" "))
+            self.buffer = f"{self.buffer[: self.pointer]}\n{indent}{self.buffer[rest.end() :]}"
 
     def fetch_flow_entry(self) -> None:
         if self.flow_level:
@@ -152,8 +165,8 @@ class BunLoader(yaml.BaseLoader):
 
     def _take(self, form: re.Pattern[str]) -> str:
         match = form.match(self.buffer, self.pointer)
-        ends = _BLANK + (",]}" if self.flow_level and form is _ANCHOR else "")
-        if not match or not (self.peek(len(match[0])) in ends or re.match("!.", match[0])):
+        ends = _BLANK + (",]}" if self.flow_level and match and match[0] != "!" else "")
+        if not match or not (self.peek(len(match[0])) in ends or re.match("![^!]", match[0])):
             raise ValueError(f"nothing that YAML knows starts with this {self.peek()}")
         self.forward(len(match[0]))
         return match[0]
