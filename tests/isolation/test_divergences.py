@@ -24,6 +24,7 @@ EXAMPLES = {
     "merge/copy-of-a-crlf-file-under-text-auto": "attributes",
     "yield/list-under-two-labels": "shared-section",
     "yield/list-under-a-label-that-is-trimmed": "shared-section",
+    "yield/list-under-one-label-twice-after-an-empty-call": "shared-section",
     "yield/root-reference-ends-judging": "kept-reference",
     "yield/const-outside-its-enum": "const-outside-enum",
     "yield/jtd-reference-under-contains-leaves-judging-on": "dropped-reference",

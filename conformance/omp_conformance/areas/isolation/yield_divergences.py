@@ -45,19 +45,18 @@ def _shared_section(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _one_by_one(calls: list[tuple[Any, bool]], decode: bool) -> Iterator[Any]:
-    """The refused calls before a section come again with each label, since they decide whether it is waved through."""
-    refused = []
+    """The refused results before a section come again with each label, since they decide if it is waved through."""
+    refused: list[Any] = []
     for call, taken in calls:
-        if not taken:
-            refused.append(call)
-            continue
+        data = call.get("data") if isinstance(call, dict) else None
         parts = [call]
-        if _labels(call)[1:]:
-            data = _decoded(call.get("data")) if decode else call.get("data")
-            parts = [call | {"type": [label], "data": data} for label in call["type"]]
-        for part in parts:
+        if taken and _labels(call)[1:]:
+            parts = [call | {"type": [label], "data": _decoded(data) if decode else data} for label in call["type"]]
+        yield parts[0]
+        for part in parts[1:]:
             yield from (*refused, part)
-        refused = []
+        if data is not None:
+            refused = [] if taken else [*refused, call]
 
 
 def _proto_field(request: Request, got: Answer, expected: Answer) -> bool:
