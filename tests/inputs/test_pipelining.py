@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from omp_conformance import declarations
+from omp_conformance.checks.context import Context
+from omp_conformance.checks.settings import Settings
+from omp_conformance.protocol import messages
 from omp_conformance.protocol.messages import Request
 from omp_conformance.search.comparison import Comparison
 from omp_conformance.search.properties import judged
@@ -49,3 +52,12 @@ def test_a_pipeline_that_is_left_early_spoils_no_later_answer(oracle):
     with contextlib.closing(oracle.pipeline(requests)) as answers:
         first = next(answers)
     assert oracle.ask(requests[0]) == first
+
+
+def test_an_input_whose_right_answer_would_not_fit_a_line_is_not_judged(monkeypatch):
+    monkeypatch.setattr(messages, "MAX_LINE", 100_000)
+    made = [Made(Request("hashline.view", {"path": "a", "text": "a\n" * lines})) for lines in (1, 100_000, 2)]
+    with contextlib.closing(Context(Settings())) as context:
+        comparison = Comparison(declarations.load("hashline"), context.subject, context.oracle)
+        assert [found for _, found in judged(comparison, made)] == [None] * 3
+    assert comparison.weighed == 2

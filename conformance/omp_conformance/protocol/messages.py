@@ -11,6 +11,7 @@ from omp_oracle.errors import SetupError
 
 VERSION = 1
 MAX_LINE = 64 * 2**20
+TOO_LONG = f"it printed a line of over {MAX_LINE >> 20} MiB"
 MAX_DEPTH = 32
 
 BAD_REQUEST, UNKNOWN_OP, INTERNAL = "bad_request", "unknown_op", "internal"

@@ -9,7 +9,7 @@ from typing import Self
 
 from omp_conformance.declarations import Area, Invariant
 from omp_conformance.protocol import data
-from omp_conformance.protocol.messages import LEFT_OUT, Answer, Request, Subject
+from omp_conformance.protocol.messages import LEFT_OUT, TOO_LONG, Answer, Request, Subject
 from omp_conformance.results import Harm
 from omp_conformance.subjects import reference
 from omp_oracle.errors import SetupError
@@ -70,8 +70,13 @@ class Comparison:
 
     def judge(self, request: Request) -> tuple[Answer, Disagreement | None]:
         """The oracle's answer, and the disagreement if there is one."""
-        expected = _from_upstream(self.oracle, request)
-        got = _from_upstream(self.subject, request) if self.subject_is_upstream else self.subject.ask(request)
+        expected = self.oracle.ask(request)
+        if expected.is_fault and expected.message.startswith(TOO_LONG):
+            return Answer(kind=LEFT_OUT, message="the right answer is longer than the protocol allows"), None
+        _require_answer(self.oracle, request, expected)
+        got = self.subject.ask(request)
+        if self.subject_is_upstream:
+            _require_answer(self.subject, request, got)
         return expected, self.weigh(request, got, expected)
 
     def is_right(self, request: Request, got: Answer, expected: Answer) -> bool:
@@ -151,8 +156,6 @@ def declared_reason(area: str, name: str) -> str:
     return f"declared divergence {name}: {reasons[name].strip()}"
 
 
-def _from_upstream(oracle: Subject, request: Request) -> Answer:
-    answer = oracle.ask(request)
+def _require_answer(oracle: Subject, request: Request, answer: Answer) -> None:
     if answer.is_fault:
         raise SetupError(f"{oracle.name} could not run {json.dumps(request.to_json())[:400]}: {answer.message}")
-    return answer

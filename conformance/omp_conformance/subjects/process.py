@@ -240,7 +240,7 @@ class _Child:
                 if line:
                     return line
             elif (searched := len(self._received)) > messages.MAX_LINE:
-                raise _Broken(GARBLED, f"it printed a line of over {messages.MAX_LINE >> 20} MiB")
+                raise _Broken(GARBLED, messages.TOO_LONG)
             elif wait := allowance.next_wait():
                 self._pump(wait)
             else:
