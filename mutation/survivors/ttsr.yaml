@@ -37,7 +37,7 @@
   mutants: [
     ttsr/_regex/_pattern/compile_pattern/argument-a0c522, ttsr/_regex/_pattern/only_looks_ahead/operator-c65824,
     ttsr/_regex/_pattern/only_looks_ahead/string-098f3c, ttsr/_regex/_pattern/only_looks_ahead/number-3f9681,
-    ttsr/_regex/Condition.__init__/argument-c8b9c3, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
+    ttsr/_regex/Condition.__init__/argument-d1ad66, ttsr/_regex/_pattern/only_looks_ahead/operator-d1495a,
     ttsr/_regex/_pattern/only_looks_ahead/string-2662b4, ttsr/_rule/parse_rule/argument-00aa7b,
     ttsr/_regex/_pattern/only_looks_ahead/string-8016b7, ttsr/_rule/parse_rule/string-e7f0e7]
 - verdict: out of scope
