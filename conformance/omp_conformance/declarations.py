@@ -150,6 +150,8 @@ class Area:
     invariants: Sequence[Invariant] = ()
     divergences: Mapping[str, Callable[[Request, Answer, Answer], bool]] = field(default_factory=dict)
     """By the names in `divergences.yaml`: does it explain (request, reference's answer, oracle's)?"""
+    by_chance: Callable[[Request], bool] = field(default=lambda _: False)
+    """Whether omp itself answers a request now one way and now another. A difference there is not judged."""
     features: Sequence[Feature] = ()
     """A check belongs to the first that fits. Each operation is a feature too, and comes after these."""
     prerequisite: Prerequisite | None = None

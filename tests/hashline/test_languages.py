@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from omp_conformance import declarations
 from omp_conformance.areas.hashline import generators
 from omp_conformance.areas.hashline import languages as edits
 from omp_conformance.areas.hashline.divergences import DIVERGENCES as EDIT_DIVERGENCES
@@ -17,6 +18,7 @@ from omp_conformance.areas.ttsr.divergences import DIVERGENCES
 from omp_conformance.inputs.programs import Programmer, edited_names, watched_names
 from omp_conformance.protocol import cases
 from omp_conformance.protocol.messages import Answer, Request
+from omp_conformance.search.comparison import Comparison
 from omp_reference import _grammars, hashline, ttsr
 from omp_reference._languages import AST_GREP, BUNDLE, LANGUAGES, for_edit
 from tests.ports.running import CHECKOUT
@@ -156,3 +158,40 @@ def test_in_kotlin_neither_other_bytes_nor_a_visible_error_is_excused():
     assert not excuse(kotlin_edit(TWO_COMMENTS), Answer({"files": {"a.kt": "import a.C\n"}}), refused)
     broken = "import a.B\n\nval c: (Int) -> Int =\n    { it\n"
     assert not excuse(kotlin_edit("PUT 4.=4:\n+    { it"), Answer({"files": {"a.kt": broken}}), refused)
+
+
+def cmake_rule(pattern, text, path="a.cmake"):
+    rule = f"---\nastCondition: {pattern}\n---"
+    return Request("ttsr.match", {"rule": rule, "source": "tool", "tool": "write", "path": path, "text": text})
+
+
+def cmake_edit(text, rows="CUT 1*"):
+    files = {"a.cmake": text}
+    return Request(
+        "hashline.apply", {"files": files, "seen": files, "patch": f"[a.cmake#{hashline.tag(text)}]\n{rows}"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("asked", "judged"),
+    [
+        (cmake_rule("set($$$A)", "set(B 1)\n"), True),
+        (cmake_rule("if($$$A)", "set(B 1)\n"), False),
+        (cmake_rule("set($$$A)", "set(B 1\n"), False),
+        (cmake_rule("set($$$A)", "set(B 1\n", "a.py"), True),
+        (cmake_edit("if(A)\nendif()\n"), True),
+        (cmake_edit("if(A)\nb c\nendif()\n"), False),
+        (cmake_edit("if(A)\nb c\nendif()\n", "CUT 1.=1"), True),
+    ],
+)
+def test_only_what_rests_on_cmake_s_error_recovery_is_not_judged(asked, judged):
+    comparison, omps = Comparison(declarations.load(asked.area), None, None), Answer({"files": {}, "triggered": True})
+    assert (
+        bool(comparison.weigh(asked, Answer({"files": {}, "triggered": False}), omps)) == judged == comparison.weighed
+    )
+    assert comparison.weigh(asked, Answer(kind="crashed"), omps)
+
+
+@pytest.mark.parametrize("area", ["hashline", "ttsr"])
+def test_no_recorded_answer_came_by_chance(area):
+    assert not [case.name for case in cases.of_area(area) if declarations.load(area).by_chance(case.request)]

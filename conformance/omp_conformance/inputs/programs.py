@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import yaml
 
-from omp_reference.internal.languages import Language
+from omp_reference.internal.javascript import well_formed
+from omp_reference.internal.languages import Language, Unparsable, parse
 
 
 class Templates(NamedTuple):
@@ -35,6 +36,14 @@ def watched_names(language: Language) -> list[str]:
     """File names under which a stream rule parses the language."""
     words = dict.fromkeys(f"{language.extensions} {language.for_rules} {language.name}".split())
     return [f"a.{word}" for word in words]
+
+
+def parses_by_chance(language: Language | None, text: str) -> bool:
+    """CMake's grammar recovers from a syntax error in one of two ways, by memory that it has not set."""
+    try:
+        return language is not None and language.name == "cmake" and parse(language, well_formed(text)).has_error
+    except Unparsable:
+        return False
 
 
 class Programmer:

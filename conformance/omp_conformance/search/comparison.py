@@ -87,6 +87,8 @@ class Comparison:
         """The disagreement between two answers that are at hand, if there is one. `right` is from `is_right`."""
         if LEFT_OUT in (got.kind, expected.kind):
             return None
+        if not (right or got.is_fault or got.agrees_with(expected)) and self.area.by_chance(request):
+            return None
         self.weighed += 1
         found = None if right else self._difference(request, got, expected)
         if self._watching is not None:

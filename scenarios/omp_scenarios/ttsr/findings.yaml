@@ -28,3 +28,11 @@
   text: >
     A rule that may not interrupt waits for its tool's result. If another rule cuts the same reply, the reminder is
     dropped with the call and never fires again.
+- title: CMake with a syntax error is parsed by chance
+  command: |
+    request='{"id":1,"op":"ttsr.match","args":{"rule":"---\nastCondition: if($$$R)\n---","source":"tool","tool":"write","path":"a.cmake","text":"if(A)\nendif()\n"}}'
+    for try in 1 2 3 4 5 6; do printf '%s\n' "$request"; done | omp-conformance oracle
+  text: >
+    The grammar recovers from an error in one of two ways, by memory that it has not set. So the same rule may fire on
+    one write and not on the next, as the command often shows, and the same block edit may change other lines. The
+    suite does not judge a difference on such input.

@@ -14,6 +14,7 @@ from .generators.dice import Dice, throws
 from .generators.mishaps import mishap
 from .growth import GROWTH
 from .hazards import HAZARDS, declines
+from .languages import by_chance
 from .retagging import TAGS
 from .traits import TRAITS
 
@@ -52,6 +53,7 @@ AREA = Area(
     prerequisite=TAGS,
     growth=GROWTH | {conversation.OP: retelling.GROWTH},
     divergences=DIVERGENCES,
+    by_chance=by_chance,
     playbook=live.PLAYBOOK,
     cuts={"hashline.apply": cuts.smaller, conversation.OP: retelling.smaller},
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from omp_conformance.inputs.programs import parses_by_chance
 from omp_conformance.protocol.messages import Request
 from omp_reference.internal.languages import Language, for_edit
 
@@ -9,6 +10,18 @@ from . import anatomy, conversation
 
 _MAY_NEED_A_TREE = re.compile(r"\s*(?:PUT|\d|CUT.*\*)")
 """A block, or a hunk that writes lines and so may be repaired."""
+
+
+def by_chance(request: Request) -> bool:
+    args, languages = request.args, needed(request)
+    if not languages:
+        return False
+    texts = (
+        conversation.versions(args)
+        if request.op == "hashline.session"
+        else [*args["files"].items(), *args["seen"].items()]
+    )
+    return any(for_edit(path) in languages and parses_by_chance(for_edit(path), text) for path, text in texts)
 
 
 def needed(request: Request) -> set[Language]:

@@ -7,6 +7,7 @@ from .divergences import DIVERGENCES
 from .features import FEATURES
 from .growth import GROWTH
 from .hazards import HAZARDS
+from .languages import by_chance
 from .traits import TRAITS
 
 AREA = Area(
@@ -112,6 +113,7 @@ AREA = Area(
     hazards=HAZARDS,
     growth=GROWTH,
     divergences=DIVERGENCES,
+    by_chance=by_chance,
     checks=lambda: [bundled.CHECK],
     playbook=live.PLAYBOOK,
     mutated=[
