@@ -24,10 +24,9 @@ def test_a_changed_default_exits_1(tmp_path, name):
 
 
 @pytest.mark.agents
-@pytest.mark.parametrize(
-    "name", ["context is dropped", "a move empties", "numbers one too high", "stream is not checked", "never isolated"]
-)
+@pytest.mark.parametrize("name", ["numbers one too high", "stream is not checked", "never isolated"])
 def test_a_change_of_the_wiring_exits_1(tmp_path, name):
+    """One for each area but memory, whose change is found beside a refactoring below."""
     edits.require_caught(tmp_path, name)
 
 

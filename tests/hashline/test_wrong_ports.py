@@ -1,5 +1,6 @@
 """Ports with faults go red. Each is the reference with one part replaced."""
 
+import dataclasses
 import difflib
 from random import Random
 
@@ -39,6 +40,8 @@ def port(context, monkeypatch):
 
 @pytest.mark.parametrize("kind", ["stale", "unknown_op"])
 def test_a_port_that_refuses_everything_passes_no_case(context, monkeypatch, kind):
+    monkeypatch.setattr(context, "settings", dataclasses.replace(context.settings, no_shrink=True))
+
     def refuse(args):
         raise Refusal(kind, "no")
 
