@@ -130,6 +130,12 @@ def test_what_is_excused_of_an_ast_pattern(path, text, got, excuses):
     assert [name for name, excuse in DIVERGENCES.items() if excuse(request, got, expected)] == excuses
 
 
+@pytest.mark.parametrize(("pattern", "path"), [("int $A = 1;", "a.dart"), ("g($A)", "a.dart"), ("$A +;", "a.js")])
+def test_a_false_match_of_another_pattern_is_not_excused(pattern, path):
+    got, expected = Answer({"triggered": True}), Answer({"triggered": False})
+    assert not DIVERGENCES["error-recovery"](match(pattern, path, "t a; }"), got, expected)
+
+
 TWO_COMMENTS = "PUT 3.=3:\n+/* a */ /* b */ val d ="
 
 
@@ -143,9 +149,10 @@ def kotlin_edit(hunk):
     ("excuse", "asked"),
     [
         (DIVERGENCES["error-recovery"], match("b = 1;", "a.dart", "b = 1; }")),
+        (DIVERGENCES["error-recovery"], match("$$$;", "a.dart", "t a;")),
         (EDIT_DIVERGENCES["unseen-error"], kotlin_edit(TWO_COMMENTS)),
     ],
-    ids=["dart", "kotlin"],
+    ids=["dart", "dart-pattern", "kotlin"],
 )
 def test_a_declared_difference_is_still_there(context, excuse, asked):
     got, expected = context.subject.ask(asked), context.oracle.ask(asked)

@@ -138,7 +138,7 @@ class Project:
             raise Refusal("conflict", f"another header already names {path}")
         if script.remove:
             return Planned(path, current, current, None)
-        target = None if script.move_to is None else _paths.resolve(script.move_to)
+        target = None if script.move_to is None else _paths.possible(_paths.resolve(script.move_to))
         if target == path:
             raise Refusal("bad_path", "MV names the file itself")
 
@@ -185,7 +185,7 @@ class Project:
         if path not in self._files and path not in self._folders:
             others = self._history.namesakes(path, wanted)
             path = others[0] if len(others) == 1 else path
-        if path not in self._files:
+        if _paths.possible(path) not in self._files:
             raise Refusal("missing_file", "no such file; a patch cannot create one")
         return path
 

@@ -12,7 +12,7 @@ import json
 import math
 import posixpath
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from omp_reference._languages import extension
@@ -121,4 +121,6 @@ def _written(value: Any, margin: str) -> str:
 def _fraction(value: float) -> str:
     """As JavaScript spells it: 1.0 is `1`, and only what is under a millionth or has 22 digits gets an exponent."""
     shortest = Decimal(repr(value)).normalize()
+    if float(upwards := Decimal(value).quantize(shortest, ROUND_HALF_UP)) == value:  # Python breaks a tie to even.
+        shortest = upwards
     return format(shortest, "f" if -7 < shortest.adjusted() < 21 else "e") if value else "0"

@@ -27,6 +27,11 @@ def resolve(spelling: str) -> str:
     path = posixpath.normpath(text[1:] if text.startswith((":./", ":../")) else text)
     if _NOT_RELATIVE.search(text) or path.split("/")[0] in (".", ".."):
         raise Refusal("bad_path", f"{spelling[:200]!r} is not the relative path of a file in the project")
+    return path
+
+
+def possible(path: str) -> str:
+    """Refuses a path that no file can have."""
     if len(path.encode()) > _MAX_PATH_BYTES or any(len(n.encode()) > _MAX_NAME_BYTES for n in path.split("/")):
         raise Refusal("bad_path", f"the path that starts {path[:40]!r} is too long")
     if "\0" in path:

@@ -56,7 +56,7 @@ class Session:
         """
         if first < 1 or (count is not None and count < 1):
             raise ValueError(f"first and count start at 1, and are {first} and {count}")
-        path, budget = _paths.resolve(path), Budget()
+        path, budget = _paths.possible(_paths.resolve(path)), Budget()
         if path not in self.files:
             raise Refusal("missing_file", f"{path[:200]}: no such file")
         budget.admit(self.files[path], "the file")

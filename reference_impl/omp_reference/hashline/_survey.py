@@ -75,7 +75,7 @@ class _Surveyor:
         current = course.read = self._source(path, spelling, self._files[path])
         course.fresh = self._tag(path, self._files[path]) == section.tag
         if script.move_to is not None:
-            course.target = _paths.resolve(script.move_to)
+            course.target = _paths.possible(_paths.resolve(script.move_to))
 
         stale = not course.fresh and any(hunk.edit.anchored for hunk in script.hunks)
         if stale:

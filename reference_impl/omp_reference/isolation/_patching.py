@@ -5,12 +5,13 @@ The sub-agent's changes are one patch. If all of it fits the project, it is appl
 backwards, omp takes it for applied already. Otherwise it is a conflict, and nothing is written.
 
 A hunk fits if the project has its old lines, context included, at their own line numbers. What lies outside the
-hunks is not looked at, nor is the content of a binary file, nor a file whose name a rename takes.
+hunks is not looked at, nor is a file whose name a rename takes. Of a binary file, at most the size is.
 """
 
 import io
 from collections.abc import Sequence
 
+from omp_reference.isolation import _binary_patch
 from omp_reference.isolation._files import LINK, Change, Conflict, File, WorkingTree
 from omp_reference.isolation._snapshots import Snapshots
 from omp_reference.isolation._transaction import Plan
@@ -59,8 +60,13 @@ def _patched(found: File, old: File, new: File | None, store: Snapshots, backwar
 def _edited(found: File, old: File, new: File, store: Snapshots, backwards: bool) -> bytes:
     if old.content == new.content:
         return found.content
-    if found.content == old.content or old.is_binary or new.is_binary:
+    if found.content == old.content:
         return new.content
+    if old.is_binary or new.is_binary:
+        delta = _binary_patch.delta_of(store.binary_patch(old.content, new.content), new.content)
+        if delta and len(found.content) != len(old.content):
+            raise Conflict(old.path, "the patch is for a file of another size")
+        return _binary_patch.applied(delta, found.content) if delta else new.content
     lines, before, after = (io.BytesIO(file.content).readlines() for file in (found, old, new))
     if not (before and after):
         hunks = [(slice(0, len(before)), slice(0, len(after)))]

@@ -99,6 +99,10 @@ class Snapshots:
         _, diff = self._on_texts(("diff", "--no-index", "--text", "--unified=3"), (old, new))
         return [(span(*numbers[:2]), span(*numbers[2:])) for numbers in _HUNK.findall(diff)]
 
+    def binary_patch(self, old: bytes, new: bytes) -> bytes:
+        """Uncompressed, since git otherwise gives up on a delta that is longer than the compressed content."""
+        return self._on_texts(("-c", "core.compression=0", "diff", "--no-index", "--binary"), (old, new))[1]
+
     def merged(self, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
         """git's three-way merge of texts, or None where they clash."""
         conflicts, text = self._on_texts(("merge-file", "--stdout"), (ours, base, theirs))

@@ -18,15 +18,15 @@ from omp_reference import _js
 from omp_reference.ttsr._yaml_tokens import BunLoader
 
 _CORE_SCHEMA = [
-    ({"!!null"}, re.compile("~|null|Null|NULL|"), None),
-    ({"!!bool"}, re.compile("true|True|TRUE"), True),
-    ({"!!bool"}, re.compile("false|False|FALSE"), False),
+    ({"null"}, re.compile("~|null|Null|NULL|"), None),
+    ({"bool"}, re.compile("true|True|TRUE"), True),
+    ({"bool"}, re.compile("false|False|FALSE"), False),
     (
-        {"!!int", "!!float"},
+        {"int", "float"},
         re.compile(r"[-+]?(?:0x[0-9a-fA-F]+|0o[0-7]+|\.(?:inf|Inf|INF))|\.(?:nan|NaN|NAN)"),
         0,
     ),
-    ({"!!int", "!!float"}, re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"), 0),
+    ({"int", "float"}, re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"), 0),
 ]
 _DOCUMENT_END = re.compile(r"^\.\.\.(?:[ \t]+#.*|[ \t]*)$", re.MULTILINE)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -71,10 +71,11 @@ def _scalar(event: yaml.ScalarEvent) -> object:
         if _LONE_SURROGATE.search(text):
             raise ValueError("an escape names half a character")
         return text
+    tag = event.tag and event.tag.lstrip("!")  # Bun reads `!int` as `!!int`.
     for tags, form, value in _CORE_SCHEMA:
-        if (event.tag is None or event.tag in tags) and form.fullmatch(event.value):
+        if (tag is None or tag in tags) and form.fullmatch(event.value):
             return value
-    return event.value if event.value or event.tag in ("!", "!!str") else None
+    return event.value if event.value or tag in ("", "str") else None
 
 
 def _mapping(children: list[object]) -> dict[str, object]:

@@ -20,6 +20,7 @@ _URI = r"(?:[-0-9A-Za-z#;/?:@&=+$_.~*'()]|%[0-9a-fA-F]{2})"
 _TAG = re.compile(rf"!(?:<(?:{_URI}|[!,\[\]])+>|!{_URI}+|[-0-9A-Za-z]{_URI}*|)")
 _UNINDENTED_BLOCK = re.compile(r".(?![-+]?[1-9]).*\n+[^ \n]")
 _REST_OF_LINE = re.compile(r"[ \t]*+(?![\0\n#])")
+_EXPLICIT_KEY = re.compile(r"(?:[ \t\n]|#.*)*+\?[\0 \t\n]")
 _BLANK = "\0 \t\n"
 _DEEPEST = 300
 """For each token, PyYAML looks at every bracket that is open."""
@@ -73,7 +74,18 @@ class BunLoader(yaml.BaseLoader):
             key.index = self.index  # PyYAML gives up on a key that began over 1024 characters ago.
             if self._in_braces.get(depth):
                 key.line = self.line
+        self._admit_key_without_colon()
         super().stale_possible_simple_keys()
+
+    def _admit_key_without_colon(self) -> None:
+        """Bun allows one before a `?` in a later line."""
+        key = self.possible_simple_keys.get(0)
+        if not (key and key.required and key.line < self.line and _EXPLICIT_KEY.match(self.buffer, self.pointer)):
+            return
+        last = self.tokens[-1]
+        if last.end_mark.line == key.line and not isinstance(last, yaml.TagToken | yaml.AnchorToken):
+            del self.possible_simple_keys[0]
+            self.tokens.insert(key.token_number - self.tokens_taken, yaml.KeyToken(key.mark, key.mark))
 
     def scan_to_next_token(self) -> None:
         if self.peek() == "#" and self.column and self.peek(-1) not in _BLANK:

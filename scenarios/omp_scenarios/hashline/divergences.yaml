@@ -8,6 +8,10 @@
     ast-grep-py, the one source of omp's Kotlin grammar, does not show that the end of the imports is missing, as it is
     when the next declaration follows two comments on one line. Where that is the only error, the reference applies the
     patch as written, while omp may repair or refuse it.
+- name: notebook-numbers
+  reason: >
+    omp does not always read a notebook's number as the nearest float, so an edit of any cell can change the last digit
+    of a number in the outputs or the metadata. The reference keeps the number.
 - name: limits
   reason: >
     The reference refuses, as `too_large`, input that would take it too long or break a grammar: millions of

@@ -5,4 +5,5 @@
 - name: error-recovery
   reason: >
     The reference has omp's Kotlin and Dart grammars only with a later tree-sitter, which now and then makes another
-    tree of code with a syntax error. In such code an `astCondition` may miss what omp finds.
+    tree of code with a syntax error. In such code an `astCondition` may miss what omp finds. A pattern that lacks a
+    name, such as `$$$;` in Dart, may match what omp's does not.

@@ -3,6 +3,7 @@
 Each holds it to one answer, for a cause that the request itself shows.
 """
 
+import math
 import re
 
 from omp_conformance.protocol.messages import Answer, Json, Request
@@ -18,6 +19,8 @@ _PASTED = 4_000_000
 _TRIED = 16_000_000
 _MOST_TRIALS = 512
 _COMMENTS_AFTER_IMPORT = re.compile(r"\bimport\b.*\*/[ \t]*/\*", re.DOTALL)
+_NUMBER = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
+_NUMBER_ENDING_A_LINE = re.compile(rf"(?<=[ -])({_NUMBER.pattern})(?=,?\n)", re.ASCII)
 
 
 def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
@@ -40,6 +43,26 @@ def _unseen_error(request: Request, got: Answer, expected: Answer) -> bool:
         return got.ok == {"files": {path: plain}} and not parse(language, plain).has_error
     except (hashline.Refusal, Unparsable):
         return False
+
+
+def _notebook_numbers(request: Request, got: Answer, expected: Answer) -> bool:
+    """The reference must keep a number that the notebook had, and omp must be off in its last digits alone."""
+    if request.op != "hashline.apply" or not (got.ok and expected.ok):
+        return False
+    ours, omps = got.ok["files"], expected.ok["files"]
+    notebooks = (text for path, text in request.args["files"].items() if path.lower().endswith(".ipynb"))
+    had = {float(number) for text in notebooks for number in _NUMBER.findall(text)}
+    return ours.keys() == omps.keys() and all(
+        ours[path] == omps[path] or _only_misrounded(ours[path] or "", omps[path] or "", had) for path in ours
+    )
+
+
+def _only_misrounded(ours: str, omps: str, had: set[float]) -> bool:
+    one, other = _NUMBER_ENDING_A_LINE.split(ours), _NUMBER_ENDING_A_LINE.split(omps)
+    if len(one) == 1 or one[::2] != other[::2]:
+        return False
+    numbers = [(float(a), float(b)) for a, b in zip(one[1::2], other[1::2], strict=True) if a != b]
+    return all(a in had and 0 < abs(a - b) <= 4 * math.ulp(a) for a, b in numbers)
 
 
 def _limits(request: Request, got: Answer, expected: Answer) -> bool:
@@ -88,4 +111,9 @@ def _breaks_its_grammar(args: Json, path: str) -> bool:
     return False
 
 
-DIVERGENCES = {"missing-grammar": _missing_grammar, "unseen-error": _unseen_error, "limits": _limits}
+DIVERGENCES = {
+    "missing-grammar": _missing_grammar,
+    "unseen-error": _unseen_error,
+    "notebook-numbers": _notebook_numbers,
+    "limits": _limits,
+}

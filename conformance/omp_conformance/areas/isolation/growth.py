@@ -144,6 +144,11 @@ def _fit_a_folder(args: Json) -> bool:
     return all(len(part.encode()) <= 255 for name in names for part in name.split("/"))
 
 
+def _has_folder_to_sweep(args: Json) -> bool:
+    """With a file in the place of `wt`, omp's command crashes before it looks at anything."""
+    return _fit_a_folder(args) and args["files"].get("wt") in (None, {"folder": True})
+
+
 _SHORT = {"processes.*.report": 400, "id": 1000}
 
 GROWTH = {
@@ -151,7 +156,7 @@ GROWTH = {
     "isolation.write_marker": Growth(longest=_SHORT),
     "isolation.clear": Growth(
         ways={"files": [Way(_many_sandboxes, 70), Way(_busy_machine, 300)], "files.*": [], "processes.*.report": []},
-        answerable=_fit_a_folder,
+        answerable=_has_folder_to_sweep,
         effort=0.5,
     ),
     "isolation.yield": Growth(

@@ -2,10 +2,12 @@
 
 import contextlib
 
-from omp_conformance.protocol.messages import Answer, Request
-from omp_reference.internal.languages import AST_GREP, Unparsable, parse
+from tree_sitter import Node
 
-from .languages import needed
+from omp_conformance.protocol.messages import Answer, Request
+from omp_reference.internal.languages import AST_GREP, Language, Unparsable, parse
+
+from .languages import needed, patterns_of
 
 
 def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
@@ -14,12 +16,28 @@ def _missing_grammar(request: Request, got: Answer, expected: Answer) -> bool:
 
 
 def _error_recovery(request: Request, got: Answer, expected: Answer) -> bool:
-    """Only a miss is excused, and only in code that does not parse."""
-    if (got.ok, expected.ok) != ({"triggered": False}, {"triggered": True}):
+    """A miss is excused in code that does not parse, and a match for a pattern in which the parser made up a name."""
+    if request.op != "ttsr.match" or not got.ok or expected.ok != {"triggered": not got.ok["triggered"]}:
         return False
-    code = request.args["text"].encode(errors="replace").decode()
-    with contextlib.suppress(Unparsable):
-        return any(one.package == AST_GREP and parse(one, code).has_error for one in needed(request))
+    for language in (one for one in needed(request) if one.package == AST_GREP):
+        with contextlib.suppress(Unparsable):
+            if not got.ok["triggered"]:
+                return _tree(language, request.args["text"]).has_error
+            return any(_lacks_a_name(_tree(language, one.replace("$", language.sigil))) for one in patterns_of(request))
+    return False
+
+
+def _tree(language: Language, text: str) -> Node:
+    return parse(language, text.encode(errors="replace").decode())
+
+
+def _lacks_a_name(root: Node) -> bool:
+    pending = list(root.children)
+    while pending:
+        node = pending.pop()
+        if node.is_missing and node.is_named:
+            return True
+        pending += node.children
     return False
 
 

@@ -9,13 +9,13 @@ from omp_reference.ttsr import parse_rule
 def needed(request: Request) -> set[Language]:
     """The languages whose grammars may decide the answer: those of the files written, if a rule has an AST pattern."""
     languages = {language for language, _ in _written(request)}
-    return languages if languages and _patterns(request) else set()
+    return languages if languages and patterns_of(request) else set()
 
 
 def by_chance(request: Request) -> bool:
     """A pattern is parsed too, so an error in it counts like one in the code."""
     written = _written(request)
-    patterns = _patterns(request) if written else []
+    patterns = patterns_of(request) if written else []
     return bool(patterns) and any(
         parses_by_chance(language, text)
         for language, code in written
@@ -32,7 +32,7 @@ def _written(request: Request) -> list[tuple[Language, str]]:
     return [(language, code) for path, code in files if (language := for_rule([path]))]
 
 
-def _patterns(request: Request) -> list[str]:
+def patterns_of(request: Request) -> list[str]:
     args = request.args
     rules = [args["rule"]] if request.op == "ttsr.match" else [rule["text"] for rule in args["rules"]]
     return [pattern for rule in rules for pattern in parse_rule("rule", rule).ast_conditions]
