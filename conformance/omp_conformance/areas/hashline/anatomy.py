@@ -1,12 +1,13 @@
 """A rough reading of a request, for naming and shrinking it. No verdict depends on it."""
 
+import functools
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from omp_conformance.protocol.messages import Json
-from omp_reference.hashline import Refusal
+from omp_reference.hashline import Refusal, tag
 from omp_reference.internal.hashline import editable
 
 HEADER = re.compile(r"\[([^#]+)#([0-9A-F]{4})\]")
@@ -27,7 +28,7 @@ class Hunk:
     """A well-spelt hunk header and its `+` rows."""
 
     header: re.Match[str]
-    lines: list[str]
+    lines: Sequence[str]
     """Of the file that it edits, as that was read."""
     body: list[str] = field(default_factory=list)
 
@@ -43,6 +44,17 @@ def shown(path: str, text: str) -> str:
         return editable(path, text)
     except Refusal:
         return text
+
+
+# Each trait asks anew, and most cuts of a shrinking request leave its files as they are.
+@functools.lru_cache(maxsize=8)
+def tag_of(path: str, text: str) -> str:
+    return tag(shown(path, text))
+
+
+@functools.lru_cache(maxsize=8)
+def _bare_lines(text: str) -> list[str]:
+    return [line.rstrip("\r\n") for line in lines_of(text.removeprefix("\ufeff"))]
 
 
 def as_read(args: Json, path: str) -> str:
@@ -68,10 +80,7 @@ def is_file_header(row: str) -> bool:
 
 def hunks(args: Json) -> list[Hunk]:
     found: list[Hunk] = []
-    lines = {
-        path: [line.rstrip("\r\n") for line in lines_of(as_read(args, path).removeprefix("\ufeff"))]
-        for path in args["files"]
-    }
+    lines = {path: _bare_lines(as_read(args, path)) for path in args["files"]}
     for path, row in rows(args):
         if header := HUNK.fullmatch(row):
             found.append(Hunk(header, lines.get(path, [])))

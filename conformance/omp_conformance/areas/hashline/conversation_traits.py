@@ -48,7 +48,7 @@ def _uses_an_old_tag(args: Json) -> bool:
         for step in args["steps"]:
             for path, tag in re.findall(r"^\[(.+)#(\w{4})\]$", step.get("edit", ""), re.MULTILINE):
                 text = conversation.session.files.get(path)
-                if text is not None and tag != hashline.tag(anatomy.shown(path, text)):
+                if text is not None and tag != anatomy.tag_of(path, text):
                     return True
             conversation.take(step)
     return False

@@ -15,7 +15,6 @@ from omp_conformance.declarations import Feature, once_a_request
 from omp_conformance.protocol.messages import Json, Request
 from omp_conformance.subjects.reference import Reference
 from omp_oracle.pinned import pins
-from omp_reference.hashline import tag
 from omp_reference.internal.hashline import Course, survey
 from omp_reference.internal.languages import LANGUAGES, Language
 
@@ -94,7 +93,7 @@ def _edits(request: Request) -> list[Request]:
             if text is None:
                 files.pop(path, None)
             else:
-                files[path] = by_tag[tag(anatomy.shown(path, text))][path] = text
+                files[path] = by_tag[anatomy.tag_of(path, text)][path] = text
 
     write(request.args["files"])
     edits = []

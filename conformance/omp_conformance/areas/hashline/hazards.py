@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from omp_conformance.declarations import Hazard
 from omp_conformance.protocol.messages import Answer, Json, Request
-from omp_reference.hashline import Refusal, tag
+from omp_reference.hashline import Refusal
 from omp_reference.internal import javascript
 from omp_reference.internal.hashline import Action, Course, Place, looks_generated
 
@@ -96,7 +96,7 @@ def _collides(course: Course, args: Json) -> bool:
     if not (course.path and course.fresh and (course.script.remove or any(h.edit.anchored for h in course.hunks))):
         return False
     read, now = anatomy.as_read(args, course.path), args["files"][course.path]
-    same_tag = tag(anatomy.shown(course.path, read)) == tag(anatomy.shown(course.path, now))
+    same_tag = anatomy.tag_of(course.path, read) == anatomy.tag_of(course.path, now)
     return same_tag and lines(read) != lines(now)
 
 

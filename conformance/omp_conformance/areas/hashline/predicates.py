@@ -65,7 +65,7 @@ def headers(args: Json) -> list[tuple[str, str]]:
 
 
 def stale(args: Json) -> bool:
-    tags = {path: hashline.tag(anatomy.shown(path, text)) for path, text in args["files"].items()}
+    tags = {path: anatomy.tag_of(path, text) for path, text in args["files"].items()}
     return any(path and tags[path] not in row.upper() for path, row in headers(args))
 
 
@@ -74,7 +74,7 @@ def anchored(args: Json) -> bool:
 
 
 def collides(args: Json) -> bool:
-    texts = [(now, anatomy.as_read(args, path)) for path, now in args["files"].items()]
+    texts = [(now, read) for path, now in args["files"].items() if (read := anatomy.as_read(args, path)) != now]
     return any(hashline.tag(a) == hashline.tag(b) and re.findall(r"\w", a) != re.findall(r"\w", b) for a, b in texts)
 
 

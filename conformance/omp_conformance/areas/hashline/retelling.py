@@ -9,7 +9,7 @@ from omp_conformance.protocol.messages import Json
 from omp_reference import hashline
 
 from . import cuts
-from .anatomy import is_file_header, lines_of, shown
+from .anatomy import is_file_header, lines_of, tag_of
 from .conversation import Conversation, patches, versions
 from .rewriting import renumbered
 
@@ -38,7 +38,7 @@ def retold(args: Json, files: dict[str, str], steps: Sequence[Json | None]) -> J
                 new.take(told[-1])
             for path in [*was["files"], *(step[key] for key in ("read", "change") if key in step)]:
                 with contextlib.suppress(KeyError):
-                    before, after = (hashline.tag(shown(path, side.session.files[path])) for side in (old, new))
+                    before, after = (tag_of(path, side.session.files[path]) for side in (old, new))
                     tags[before] = after
     return args | {"files": files, "steps": told}
 

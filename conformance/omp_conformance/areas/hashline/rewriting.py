@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from omp_conformance.protocol.messages import Json
-from omp_reference.hashline import tag
 
-from .anatomy import as_read, is_file_header, rows, shown
+from .anatomy import as_read, is_file_header, rows, tag_of
 
 _ADDRESS = re.compile(r"\s*(?:PUT|CUT|\d)[^@:|]*")
 
@@ -20,7 +19,7 @@ def renumbered(row: str, moved: Callable[[int], int]) -> str:
 def with_texts(args: Json, path: str, read: str, now: str) -> Json:
     """With the file as given, and the tags of its old texts exchanged for those of the new."""
     versions = [(args["files"][path], now), (as_read(args, path), read)]
-    tags = {f"#{tag(shown(path, old))}": f"#{tag(shown(path, new))}" for old, new in versions}
+    tags = {f"#{tag_of(path, old)}": f"#{tag_of(path, new)}" for old, new in versions}
     tags = {old.lower(): new.lower() for old, new in tags.items()} | tags
 
     def retagged(row: str) -> str:
