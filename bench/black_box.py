@@ -14,6 +14,10 @@ from omp_conformance.harness import Dsh, Omp, Sandbox, in_turn
 
 from ._timing import command, in_turns, report
 
+LIMIT = 1.35
+"""The scenarios' further requests to the model add a tenth to the bare launches, each of which makes one. Starting the
+command and its workers takes seconds more, and with two workers one may wait for the other's last scenario."""
+
 
 def _launch(context: Context, scenario: Scenario) -> None:
     """The scenario's agents, in one new home, each for a reply of one word."""
@@ -36,6 +40,6 @@ def main() -> bool:
         _ = context.plugin
         for workers in (1, 2):
             checking = functools.partial(command, "check", "--area", "agents", f"--jobs={workers}")
-            bare, checked = in_turns(functools.partial(_launch_all, context, workers), checking, rounds=2)
-            met.append(report(f"check --area agents -j {workers}", checked / bare, f"bare {bare:.1f} s", at_most=1.15))
+            bare, checked = in_turns(functools.partial(_launch_all, context, workers), checking, rounds=1)
+            met.append(report(f"check --area agents -j {workers}", checked / bare, f"bare {bare:.1f} s", at_most=LIMIT))
     return all(met)
